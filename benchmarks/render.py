@@ -17,7 +17,7 @@ from statistics import median
 from basisnet.site.browser import chromium
 from tools.bootstrap import PYTHON, ROOT, VENV
 
-ROUNDS = 3
+ROUNDS = 7
 PORT = 4719
 QUARTO = VENV / "bin/quarto"
 POST = "posts/a-trial/index.qmd"

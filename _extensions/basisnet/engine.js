@@ -70,7 +70,7 @@ async function executeCells(options, root, isSite) {
   const notebook = await quarto.jupyter.quartoMdToJupyter(markdown, false);
   if (format.execute.enabled === false) return { notebook, files: [] };
 
-  const [python, ...flags] = await quarto.jupyter.pythonExec(notebook.metadata.kernelspec);
+  const [python, ...flags] = await quarto.jupyter.pythonExec();
   process.env.BASISNET_PYTHON = JSON.stringify([python, ...flags]); // for filters/live.lua
   const { cache, freeze } = format.execute;
   if (isSite || !cache) format.execute = { ...format.execute, cache: false }; // Jupyter's, not ours

@@ -35,7 +35,13 @@ local function keep_together(inlines)
   return inlines
 end
 
+-- Quarto hides a formula in every page with a listing, in case one of its items needs KaTeX.
+local function drop_decoy(span)
+  return span.attributes["render-id"] == quarto.base64.encode("quarto-enable-math-inline") and {} or nil
+end
+
 return function(doc)
+  doc = doc:walk({ Span = drop_decoy })
   doc:walk({ Math = collect })
   if #formulas == 0 then
     return doc

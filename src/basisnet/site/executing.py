@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 import shutil
 import sys
 import time
@@ -14,6 +15,8 @@ from basisnet.site import inputs, outputs
 KEPT = Path(".quarto/basisnet")
 FROZEN = Path("_frozen")
 VERSIONS_KEPT = 8  # of the pages in one folder
+# Quarto imports these two to configure them, which is most of the time that a small page runs for.
+SLOW_SETUP = re.compile(r"(?ms)^try:\n  import (matplotlib|pandas)\b.*?^  pass\n")
 NEEDS_FREEZING = """\
 The code of {page} is not that whose outputs are kept in {folder},
 and it failed to run here. Undo the change to its cells and inline expressions, or render the page
@@ -93,18 +96,7 @@ def _kept(request: Request) -> tuple[outputs.Notebook | None, list[Path]]:
 def _run(request: Request, advice: str = "") -> tuple[outputs.Notebook, list[Path] | None]:
     """The executed notebook, and what it read, if that is known."""
     options, temp = request["options"], Path(request["temp"])
-    sys.path.insert(0, str(Path(options["resourceDir"], "jupyter")))
-    import notebook as runner
-    from traitlets.config import Config
-
-    # Quarto passes a kernel no settings, and a new one warns if its sockets are not encrypted.
-    can_encrypt = hasattr(runner.KernelManager, "transport_encryption")
-    runner.NotebookClient = functools.partial(
-        runner.NotebookClient,
-        shutdown_kernel="immediate",
-        extra_arguments=["--ext=basisnet.site.kernel"] * request["is_html"],
-        config=Config({"KernelManager": {"transport_encryption": "auto"} if can_encrypt else {}}),
-    )
+    runner = _quartos_runner(options["resourceDir"], request["is_html"])
     report = temp / ".reads.json"  # hidden, so that it does not count among what was read
     file = temp / f"{Path(request['source']).stem}.ipynb"
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
@@ -122,3 +114,29 @@ def _run(request: Request, advice: str = "") -> tuple[outputs.Notebook, list[Pat
     read = json.loads(report.read_bytes()) if report.exists() else None
     paths = list(map(Path, read["paths"])) if read and not read["network"] else None
     return json.loads(file.read_bytes()), paths
+
+
+def _quartos_runner(resources: str, is_html: bool) -> Any:
+    sys.path.insert(0, str(Path(resources, "jupyter")))
+    import notebook as runner
+    from traitlets.config import Config
+
+    # Quarto passes a kernel no settings, and a new one warns if its sockets are not encrypted.
+    can_encrypt = hasattr(runner.KernelManager, "transport_encryption")
+    runner.NotebookClient = functools.partial(
+        runner.NotebookClient,
+        shutdown_kernel="immediate",
+        extra_arguments=["--ext=basisnet.site.kernel"] * is_html,
+        config=Config({"KernelManager": {"transport_encryption": "auto"} if can_encrypt else {}}),
+    )
+    quartos_setup_cell = runner.nb_setup_cell
+
+    def setup_cell(*arguments: Any) -> Any:
+        cell = quartos_setup_cell(*arguments)
+        later = "from basisnet.site.kernel import on_import; on_import({1!r}, {0!r}, globals())\n"
+        cell.source = SLOW_SETUP.sub(lambda part: later.format(part[0], part[1]), cell.source)
+        return cell
+
+    runner.nb_setup_cell = setup_cell if is_html else quartos_setup_cell
+    runner.nb_cleanup_cell = lambda *_: None  # it readies a kernel to be used again
+    return runner

@@ -54,7 +54,8 @@ class Reads:
 
     def __init__(self) -> None:
         self.since = time.time()
-        self._seen = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+        files = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
+        self._seen = {name for name in files if isinstance(name, str)}
         self.used_network = False
         sys.addaudithook(self._note)
 
@@ -67,10 +68,15 @@ class Reads:
                 self._seen.add(str(Path(os.fsdecode(name)).absolute()))
 
     def paths(self) -> set[Path]:
-        names = [os.path.normpath(name) for name in list(self._seen) if isinstance(name, str)]
-        compiled = re.compile(r".*__pycache__.[^.]+\.[\w-]+\.pyc")
-        sources = [source_from_cache(name) if compiled.fullmatch(name) else name for name in names]
-        return {Path(name) for name in sources if "__pycache__" not in name and _is_own(Path(name))}
+        return {path for name in list(self._seen) if (path := _own_source(name))}
+
+
+@functools.cache  # a kernel asks after every cell, of thousands of files
+def _own_source(name: str) -> Path | None:
+    name = os.path.normpath(name)
+    if re.fullmatch(r".*__pycache__.[^.]+\.[\w-]+\.pyc", name):
+        name = source_from_cache(name)
+    return Path(name) if "__pycache__" not in name and _is_own(Path(name)) else None
 
 
 reads = functools.cache(Reads)  # a hook cannot be removed, so a process has just one

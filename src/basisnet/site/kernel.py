@@ -7,7 +7,10 @@ for any HTML output, such as a DataFrame's. Both become raw HTML inside a Markdo
 import json
 import math
 import os
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import plotly.io
@@ -26,6 +29,28 @@ def for_the_site(message: dict[str, Any]) -> dict[str, Any]:
     if html is not None and "ojs_define" not in message["content"].get("metadata", {}):
         message["content"]["data"] = {"text/markdown": as_markdown(html)}
     return message
+
+
+def on_import(library: str, code: str, names: dict[str, Any]) -> None:
+    """Run `code`, with the `names` as they are now, as soon as `library` has been imported."""
+    names = dict(names)
+
+    class Finder:
+        def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+            spec = PathFinder.find_spec(name, path) if name == library else None
+            if spec and spec.loader:
+                load = spec.loader.exec_module
+
+                def load_and_run(module: ModuleType) -> None:
+                    load(module)
+                    exec(code, names)
+
+                spec.loader.exec_module = load_and_run  # type: ignore[method-assign]
+            return spec
+
+    if library in sys.modules:
+        exec(code, names)
+    sys.meta_path.insert(0, Finder())
 
 
 def load_ipython_extension(shell: Any) -> None:
