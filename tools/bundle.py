@@ -12,7 +12,7 @@ BUILT = EXTENSION / "built"
 PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 # Quarto marks the body only if a page has two themes.
 IN_THE_DARK = (
-    "body.quarto-dark, :root:has(link[data-mode=dark]):not(:has(link[data-mode=light])) body"
+    "body.quarto-dark, head:has(> [data-mode=dark]):not(:has(> [data-mode=light])) + body"
 )
 
 

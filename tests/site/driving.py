@@ -106,14 +106,21 @@ class Figure:
 
 def draw_every_figure(page):
     """Scroll through a page, and check that each panel has something in it."""
-    for element in page.locator(".bn-figure").all():
-        element.evaluate("figure => figure.scrollIntoView({block: 'center'})")
-        expect(element).to_have_attribute("data-state", "drawn", timeout=60_000)
-        assert element.evaluate(
-            """(figure, marks) => [...figure.querySelectorAll(".bn-place")]
-                .every((place) => place.querySelector(marks))""",
-            MARKS,
-        ), element.locator(".bn-description").inner_text()
+    failed = page.evaluate(
+        """async (marks) => {
+            for (const figure of document.querySelectorAll(".bn-figure")) {
+                figure.scrollIntoView({block: "center"});
+                const deadline = Date.now() + 60_000;
+                do await new Promise(requestAnimationFrame);
+                while (figure.dataset.state !== "drawn" && Date.now() < deadline);
+                const places = [...figure.querySelectorAll(".bn-place")];
+                const isWhole = places.every((place) => place.querySelector(marks));
+                if (figure.dataset.state !== "drawn" || !isWhole) return figure.textContent;
+            }
+        }""",
+        MARKS,
+    )
+    assert failed is None
 
 
 def reset_controls(page):
