@@ -1,11 +1,13 @@
 """Imports run one way: pages, lessons, views, then the toolkit and adapters, then the core."""
 
 import ast
+import inspect
 import re
 import sys
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
+from pkgutil import resolve_name as object_named
 
 import basisnet
 from tests.environments import run
@@ -91,6 +93,30 @@ def test_figures_import_nothing_that_fits_a_model():
     for module in modules(r"basisnet\.(figures\.\w+|lessons\.\w+\.figures)"):
         names = [name for _, name in imports(module, SOURCES[module])]
         assert [name for name in names if re.match(FITTING, name)] == [], module
+
+
+def mentions(source):
+    """The full names of the imported things that some code refers to."""
+    meanings = dict(imports("page", source))
+    for node in ast.walk(parse(source)):
+        attributes = ""
+        while isinstance(node, ast.Attribute):
+            node, attributes = node.value, f".{node.attr}{attributes}"
+        if isinstance(node, ast.Name) and node.id in meanings:
+            yield meanings[node.id] + attributes
+
+
+def test_every_experiment_that_a_page_calls_is_kept_between_renders():
+    root, called = PACKAGE.parents[1], []
+    for piece in [*root.glob("posts/*/"), *root.glob("lectures/*/"), root]:
+        text = "".join(page.read_text("utf-8") for page in sorted(piece.glob("*.qmd")))
+        code = re.findall(r"^```\{python\}\n(.*?)^```|`\{python\} (.*?)`", text, re.DOTALL | re.M)
+        names = mentions("\n".join(map("".join, code)))
+        called += [object_named(name) for name in names if re.match(EXPERIMENTS, name)]
+    experiments = list(filter(inspect.isfunction, called))
+    assert len(experiments) > 20
+    others = {one.__name__ for one in experiments if not hasattr(one, "__wrapped__")}
+    assert others == {"trained", "rivals"}  # kept by the network built, as tests/models checks
 
 
 def test_importing_every_lesson_loads_no_heavy_library(tmp_path):

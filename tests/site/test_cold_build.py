@@ -14,8 +14,8 @@ from tools.bootstrap import RESULTS, ROOT, SITE, VENV
 pytestmark = pytest.mark.slow
 # These searches are half of a render's time, so their results alone are taken from the first build.
 LONG_SEARCHES = (
-    *("contest", "digit_contest", "large_digit_network", "landscapes", "sheet_against_cube"),
-    *("box_errors", "transfer", "restarts", "width_sweep"),
+    *("contest", "digit_contest", "large_digit_network"),
+    *("landscapes", "sheet_against_cube"),
 )
 
 

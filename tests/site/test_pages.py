@@ -84,18 +84,16 @@ def test_the_first_tab_offers_to_skip_the_top_bar(page):
     assert page.url == address
 
 
-# The text is most of axe's work, and its colours do not depend on the width. So it is audited once
-# in each theme and at each width, and what surrounds it in every pairing.
 @pytest.mark.parametrize(
-    ("width", "theme", "audited"),
+    ("width", "theme"),
     [
-        (1280, "light", "html"),
-        pytest.param(1280, "dark", {"exclude": ["main"]}, marks=pytest.mark.slow),
-        (360, "dark", "html"),
-        pytest.param(360, "light", {"exclude": ["main"]}, marks=pytest.mark.slow),
+        (1280, "light"),
+        pytest.param(1280, "dark", marks=pytest.mark.slow),
+        (360, "dark"),
+        pytest.param(360, "light", marks=pytest.mark.slow),
     ],
 )
-def test_it_fits_and_passes_axe(page, width, theme, audited):
+def test_it_fits_and_passes_axe(page, width, theme):
     page.evaluate("document.querySelectorAll('main details').forEach((fold) => fold.open = true)")
     page.set_viewport_size({"width": width, "height": 900})
     if f"quarto-{theme}" not in page.locator("body").get_attribute("class"):
@@ -104,7 +102,7 @@ def test_it_fits_and_passes_axe(page, width, theme, audited):
     page.evaluate("scrollTo(0, 0)")
     settle_page(page)
     assert page.evaluate(CUT_OFF) == []
-    assert serious_violations(page, audited) == []
+    assert serious_violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
