@@ -8,6 +8,7 @@ import pytest
 import torch
 from numpy.testing import assert_allclose
 
+from basisnet.lessons.convolution import experiments
 from basisnet.lessons.convolution.experiments import _convolving_by_matrices, rivals
 from basisnet.lessons.pretrained import readings
 from tests.cells import cells_in
@@ -38,6 +39,24 @@ def test_the_architecture_wins_and_each_trained_layer_helps(seed):
     guesses = page.untrained(torch.tensor(page.X_test).float()).argmax(1).numpy()
     untrained, trained = ([probes[name] for name in layers] for probes in (page.before, page.after))
     check_the_probes(untrained, trained, np.mean(guesses == page.y_test))
+
+
+@pytest.mark.parametrize("experiment", [experiments.trained, experiments.rivals])
+def test_a_result_is_kept_by_the_network_that_a_pages_function_builds(
+    experiment, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("BASISNET_RESULTS", str(tmp_path))
+    monkeypatch.setattr(experiments, "EPOCHS", 1)
+    x = np.random.default_rng(0).normal(size=(560, 40))
+    data = {"x": x, "y": np.arange(560) % 2, "x_test": x[:9], "y_test": np.arange(9) % 2}
+
+    def kept_after(*layers):
+        experiment(lambda: torch.nn.Sequential(torch.nn.Linear(40, 2), *layers), data)
+        return {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()}
+
+    first = kept_after(torch.nn.LeakyReLU(0.1))
+    assert first and kept_after(torch.nn.LeakyReLU(0.1)) == first
+    assert len(kept_after(torch.nn.LeakyReLU(0.2))) > len(first)
 
 
 @pytest.mark.parametrize(

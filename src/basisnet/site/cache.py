@@ -81,6 +81,9 @@ def _key(module: str, arguments: dict[str, Any]) -> tuple[bytes, list[str]] | No
         def reducer_override(self, thing: Any) -> Any:
             if isinstance(thing, FunctionType | type):
                 modules.add(thing.__module__)
+            elif hasattr(thing, "untyped_storage"):  # a tensor's own pickle holds its address
+                gradient = thing.grad if thing.is_leaf else None
+                return type(thing), (thing.detach().numpy(), thing.requires_grad, gradient)
             return NotImplemented
 
     # A page may set one of the module's constants before its call.
@@ -94,7 +97,7 @@ def _key(module: str, arguments: dict[str, Any]) -> tuple[bytes, list[str]] | No
         pickler = NotingCode(pickled)
         pickler.fast = True  # or equal values would differ by which of them are the same object
         pickler.dump((arguments, constants))
-    except (pickle.PicklingError, AttributeError, TypeError, ValueError, RecursionError):
+    except (pickle.PicklingError, AttributeError, TypeError, ValueError, RuntimeError):
         return None
     if "__main__" in modules:
         return None

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -48,16 +49,30 @@ def _convolving_by_matrices(net: Any) -> Iterator[None]:
         del layer.forward
 
 
+class _Start(NamedTuple):
+    """What a page's function built. Unlike the function, this can tell one result from another."""
+
+    net: Any
+    random_state: Any
+
+
+def _start(make: Callable[[], Any], seed: int) -> _Start:
+    import torch
+
+    torch.manual_seed(seed)
+    # In single precision, rounding would send each kind of processor to a different network.
+    return _Start(make().double(), torch.get_rng_state())
+
+
 class _Trainer:
-    def __init__(self, make: Callable[[], Any], weight_decay: float, seed: int) -> None:
-        self.make, self.weight_decay, self.seed = make, weight_decay, seed
+    def __init__(self, start: _Start, weight_decay: float) -> None:
+        self.start, self.weight_decay = start, weight_decay
 
     def fit(self, X: Array, y: Any) -> "_Trainer":
         import torch
 
-        torch.manual_seed(self.seed)
-        # In single precision, rounding would send each kind of processor to a different network.
-        self.net, inputs, labels = self.make().double(), torch.tensor(X), torch.tensor(y)
+        torch.set_rng_state(self.start.random_state)
+        self.net, inputs, labels = deepcopy(self.start.net), torch.tensor(X), torch.tensor(y)
         adam = torch.optim.AdamW(
             self.net.parameters(), 0.02, weight_decay=self.weight_decay, fused=True
         )
@@ -78,19 +93,23 @@ class _Trainer:
         return float(np.mean(self.net(torch.tensor(X)).argmax(1).numpy() == y))
 
 
-def _tuned(make: Callable[[], Any], data: Signals, seed: int) -> _Trainer:
-    return _best((_Trainer(make, decay, seed) for decay in WEIGHT_DECAYS), data, seed)
-
-
 @cached
+def _tuned(start: _Start, data: Signals, seed: int) -> _Trainer:
+    return _best((_Trainer(start, decay) for decay in WEIGHT_DECAYS), data, seed)
+
+
 def trained(make: Callable[[], Any], data: Signals, seed: int = 0) -> Any:
     """The PyTorch network that `make` builds, trained with the better of two weight decays."""
-    return _tuned(make, data, seed).net
+    return _tuned(_start(make, seed), data, seed).net
+
+
+def rivals(make: Callable[[], Any], data: Signals, seed: int = 0) -> dict[str, float]:
+    """Test accuracies of three other models, and of `make`'s network on shuffled positions."""
+    return _rivals(_start(make, seed), data, seed)
 
 
 @cached
-def rivals(make: Callable[[], Any], data: Signals, seed: int = 0) -> dict[str, float]:
-    """Test accuracies of three other models, and of `make`'s network on shuffled positions."""
+def _rivals(start: _Start, data: Signals, seed: int) -> dict[str, float]:
     from sklearn.linear_model import LogisticRegression
     from sklearn.svm import SVC
     from torch import nn
@@ -102,8 +121,8 @@ def rivals(make: Callable[[], Any], data: Signals, seed: int = 0) -> dict[str, f
     linear = (LogisticRegression(C=C, max_iter=1000) for C in (0.01, 1, 100))
     kernel = (SVC(C=C, gamma=gamma) for C in (10, 100) for gamma in (0.01, 0.03, 0.1))
     models = {"linear": _best(linear, data, seed), "kernel": _best(kernel, data, seed)}
-    models["fully connected"] = _tuned(fully_connected, data, seed)
+    models["fully connected"] = _tuned(_start(fully_connected, seed), data, seed)
     scores = {name: one.score(data["x_test"], data["y_test"]) for name, one in models.items()}
     order = np.random.default_rng(seed).permutation(40)
     mixed = {**data, "x": data["x"][:, order], "x_test": data["x_test"][:, order]}
-    return scores | {"shuffled": _tuned(make, mixed, seed).score(mixed["x_test"], data["y_test"])}
+    return scores | {"shuffled": _tuned(start, mixed, seed).score(mixed["x_test"], data["y_test"])}
