@@ -34,6 +34,7 @@ CONDA = TOOLS / "conda"
 BROWSER_NUMPY = TOOLS / "browser-numpy"
 MODELS = TOOLS / "models"
 MODELS_PYTHON = MODELS / "bin" / "python"
+PIP_INSTALL = ["-m", "pip", "install", "--quiet", "--no-compile"]  # most modules are never used
 EXTENSION = ROOT / "_extensions" / "basisnet"
 SITE = ROOT / "_site"
 RESULTS = ROOT / ".quarto" / "basisnet" / "results"
@@ -100,11 +101,11 @@ def install_python_packages() -> None:
     version = f"python{sys.version_info.major}.{sys.version_info.minor}"
     python = Path(sys.base_prefix, "bin", version) if sys.prefix != sys.base_prefix else None
     run(python or sys.executable, "-m", "venv", VENV.resolve())
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--requirement", "requirements.txt")
+    run(PYTHON, *PIP_INSTALL, "--requirement=requirements.txt")
 
 
 def install_basisnet() -> None:
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "-e", ".")
+    run(PYTHON, *PIP_INSTALL, "--no-deps", "--no-build-isolation", "-e", ".")
     [packages] = VENV.glob("lib/python*/site-packages")
     (packages / "basisnet_tools.pth").write_text(f"{ROOT}\n")  # the API reference imports `tools`
 
@@ -118,7 +119,7 @@ def install_model_packages() -> None:
     if os.environ.get("UV_TORCH_BACKEND"):  # uv knows where each of PyTorch's builds is
         run("uv", "pip", "install", "--quiet", "--python", MODELS_PYTHON, *pins)
     else:
-        run(MODELS_PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *pins)
+        run(MODELS_PYTHON, *PIP_INSTALL, *pins)
 
 
 def download_browser_numpy() -> None:

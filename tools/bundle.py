@@ -11,9 +11,7 @@ from tools.bootstrap import BROWSER_NUMPY, EXTENSION, NODE_MODULES, run
 BUILT = EXTENSION / "built"
 PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 # Quarto marks the body only if a page has two themes.
-IN_THE_DARK = (
-    "body.quarto-dark, head:has(> [data-mode=dark]):not(:has(> [data-mode=light])) + body"
-)
+IN_THE_DARK = "body.quarto-dark, head:has(> [data-mode=dark]):not(:has(> [data-mode=light])) + body"
 
 
 def declared(prefix: str, colours: dict[str, str]) -> str:

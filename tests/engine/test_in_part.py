@@ -5,6 +5,7 @@ import shutil
 import zipfile
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from basisnet.figures import palette
@@ -40,6 +41,10 @@ LESSON = f"""
 Add it to itself.
 :::
 """
+LATE_IMPORT = """import sys
+print("Loaded:", {"matplotlib", "pandas"} & set(sys.modules) or "neither")
+import matplotlib.pyplot as plt
+print("Inches:", *plt.plot([0, 1])[0].figure.get_size_inches())"""
 OURS = re.compile(r"logo\.svg|<svg viewBox=.0 0 560|Lectures|Take it home|lessons|\.\./index\.html")
 
 
@@ -49,6 +54,8 @@ def theirs(author, tmp_path_factory):
     project.write("index.qmd", page(LESSON, "filters: [basisnet]"))
     project.write("dark/_metadata.yml", "filters:\n  - basisnet\ntheme: darkly\n")
     project.write("dark/index.qmd", page(LESSON))
+    sized = "filters: [basisnet]\nfig-width: 3\nfig-height: 2"
+    project.write("sized.qmd", page(cell(LATE_IMPORT), sized))
     project.write("untouched.qmd", page(cell("import sys\n'basisnet' in sys.modules")))
     project.render()
     return project
@@ -88,6 +95,13 @@ def test_a_page_gets_nothing_of_our_course_and_one_that_did_not_ask_gets_nothing
     assert OURS.findall(theirs.read("index.html")) == []
     assert "<code>False</code>" in theirs.read("untouched.html")
     assert [one for one in Page(theirs.site / "untouched.html").addresses if "basis" in one] == []
+
+
+def test_matplotlib_loads_only_when_a_cell_asks_and_then_has_quartos_settings(theirs):
+    assert "Loaded: neither\nInches: 3.0 2.0" in theirs.read("sized.html")
+    [picture] = theirs.site.glob("sized_files/*/*.png")
+    [shown] = re.findall(r'<img [^>]*width="(\d+)"', theirs.read("sized.html"))
+    assert Image.open(picture).width == pytest.approx(2 * int(shown), abs=1)  # for fine screens
 
 
 def test_every_script_has_its_contents_in_its_address(theirs):

@@ -46,6 +46,8 @@ def driver(request, screen):
         service = webdriver.FirefoxService(str(CONDA / "bin/geckodriver"), env=variables)
         started = webdriver.Firefox(options, service)
     else:
+        # With no graphics card, layers cost more than they save. So does optimising Pyodide.
+        variables |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "JSC_useOMGJIT": "false"}
         service = WebKitService(shutil.which("WebKitWebDriver"), env=variables)
         started = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
     with started:
