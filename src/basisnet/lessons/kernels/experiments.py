@@ -114,19 +114,30 @@ class Tuned:
         return float(self.errors.mean())
 
 
-def _tuned(results: list[tuple[dict[str, float], float]]) -> Tuned:
+Result = tuple[dict[str, float], float]  # the chosen settings, and their test error
+
+
+def _tuned(results: list[Result]) -> Tuned:
     settings, errors = zip(*results, strict=True)
     return Tuned(np.array(errors), settings)
+
+
+def _by_method(rounds: list[dict[str, Result]]) -> dict[str, Tuned]:
+    return {name: _tuned([one[name] for one in rounds]) for name in rounds[0]}
+
+
+@cached
+def _round(P: int, seed: int) -> dict[str, Result]:
+    rows, _ = two_directions(P, seed)
+    return {
+        name: best_of(fits(*rows.train, seed), rows, unexplained) for name, fits in METHODS.items()
+    }
 
 
 @cached
 def contest(P: int, seeds: range = range(3)) -> dict[str, Tuned]:
     """Each method's test MSE, as a share of the target's variance."""
-    samples = {seed: two_directions(P, seed)[0] for seed in seeds}
-    return {
-        name: _tuned([best_of(fits(*r.train, s), r, unexplained) for s, r in samples.items()])
-        for name, fits in METHODS.items()
-    }
+    return _by_method([_round(P, seed) for seed in seeds])
 
 
 @dataclass(frozen=True)
@@ -207,9 +218,9 @@ def _wrong(scores: Array, y: Array) -> float:
     return float(np.mean(scores.argmax(axis=1) != y))
 
 
-def _on_digits(method: Callable[[Array, Labels, int], Candidates], seeds: range) -> Tuned:
-    samples = {seed: shifted_digits(seed) for seed in seeds}
-    return _tuned([best_of(method(*r.train, seed), r, _wrong) for seed, r in samples.items()])
+def _on_digits(method: Callable[[Array, Labels, int], Candidates], seed: int) -> Result:
+    rows = shifted_digits(seed)
+    return best_of(method(*rows.train, seed), rows, _wrong)
 
 
 def _digit_networks(X: Array, y: Labels, seed: int, width: int) -> Candidates:
@@ -233,9 +244,7 @@ def _logistic_regressions(X: Array, y: Labels, features: Callable[[Array], Array
 
 
 @cached
-def digit_contest(seeds: range = range(3)) -> dict[str, Tuned]:
-    """The share of shifted digits that each method gets wrong. Old notebooks expect just these."""
-
+def _digit_round(seed: int) -> dict[str, Result]:
     def random_units(X: Array, y: Labels, seed: int) -> Candidates:
         start = network_without_biases((X.shape[1], DIGIT_WIDTH, 10), seed)
         return _logistic_regressions(X, y, start.features)
@@ -244,17 +253,28 @@ def digit_contest(seeds: range = range(3)) -> dict[str, Tuned]:
         return gaussian_machines(X.astype("float32"), np.eye(10)[y], (1, 2, 4), (0.001, 0.03))
 
     return {
-        "Pixels": _on_digits(lambda X, y, _: _logistic_regressions(X, y, np.asarray), seeds),
-        "Random features": _on_digits(random_units, seeds),
-        "Network": _on_digits(partial(_digit_networks, width=DIGIT_WIDTH), seeds),
-        "Kernel machine": _on_digits(kernel, seeds),
+        "Pixels": _on_digits(lambda X, y, _: _logistic_regressions(X, y, np.asarray), seed),
+        "Random features": _on_digits(random_units, seed),
+        "Network": _on_digits(partial(_digit_networks, width=DIGIT_WIDTH), seed),
+        "Kernel machine": _on_digits(kernel, seed),
     }
+
+
+@cached
+def digit_contest(seeds: range = range(3)) -> dict[str, Tuned]:
+    """The share of shifted digits that each method gets wrong. Old notebooks expect just these."""
+    return _by_method([_digit_round(seed) for seed in seeds])
+
+
+@cached
+def _large_digit_round(seed: int) -> Result:
+    return _on_digits(partial(_digit_networks, width=LARGE_DIGIT_WIDTH), seed)
 
 
 @cached
 def large_digit_network(seeds: range = range(3)) -> Tuned:
     """One more entry for `digit_contest`: its network, made wider."""
-    return _on_digits(partial(_digit_networks, width=LARGE_DIGIT_WIDTH), seeds)
+    return _tuned([_large_digit_round(seed) for seed in seeds])
 
 
 WIDE = (16, 64, 256, 1024)
