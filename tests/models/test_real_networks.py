@@ -1,5 +1,6 @@
 """The claims of "The same idea in real networks", from its own cells, with the seed changed."""
 
+import os
 import sys
 from types import ModuleType
 
@@ -8,10 +9,10 @@ import pytest
 import torch
 from numpy.testing import assert_allclose
 
-from basisnet.lessons.convolution import experiments
 from basisnet.lessons.convolution.experiments import _convolving_by_matrices, rivals
 from basisnet.lessons.pretrained import readings
 from tests.cells import cells_in
+from tests.environments import run
 from tests.mnist1d_claims import check_the_probes, check_the_table
 from tools.bootstrap import ROOT
 
@@ -41,22 +42,26 @@ def test_the_architecture_wins_and_each_trained_layer_helps(seed):
     check_the_probes(untrained, trained, np.mean(guesses == page.y_test))
 
 
-@pytest.mark.parametrize("experiment", [experiments.trained, experiments.rivals])
-def test_a_result_is_kept_by_the_network_that_a_pages_function_builds(
-    experiment, tmp_path, monkeypatch
-):
-    monkeypatch.setenv("BASISNET_RESULTS", str(tmp_path))
-    monkeypatch.setattr(experiments, "EPOCHS", 1)
-    x = np.random.default_rng(0).normal(size=(560, 40))
-    data = {"x": x, "y": np.arange(560) % 2, "x_test": x[:9], "y_test": np.arange(9) % 2}
+THREE_CALLS = """
+import numpy as np, pathlib
+from torch import nn
+from basisnet.lessons.convolution import experiments
 
-    def kept_after(*layers):
-        experiment(lambda: torch.nn.Sequential(torch.nn.Linear(40, 2), *layers), data)
-        return {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()}
+experiments.EPOCHS = 1
+x = np.random.default_rng(0).normal(size=(560, 40))
+data = {"x": x, "y": np.arange(560) % 2, "x_test": x[:9], "y_test": np.arange(9) % 2}
+for slope in (0.1, 0.1, 0.2):
+    for experiment in (experiments.trained, experiments.rivals):
+        experiment(lambda: nn.Sequential(nn.Linear(40, 2), nn.LeakyReLU(slope)), data)
+    print(*sorted(path.stat().st_mtime_ns for path in pathlib.Path("results").iterdir()))
+"""
 
-    first = kept_after(torch.nn.LeakyReLU(0.1))
-    assert first and kept_after(torch.nn.LeakyReLU(0.1)) == first
-    assert len(kept_after(torch.nn.LeakyReLU(0.2))) > len(first)
+
+def test_a_result_is_kept_by_the_network_that_a_pages_function_builds(tmp_path):
+    variables = os.environ | {"BASISNET_RESULTS": "results"}
+    printed = run(sys.executable, "-c", THREE_CALLS, cwd=tmp_path, env=variables)
+    first, same, other = (set(line.split()) for line in printed.splitlines())
+    assert len(first) >= 2 and first == same < other
 
 
 @pytest.mark.parametrize(
