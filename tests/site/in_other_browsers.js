@@ -61,6 +61,9 @@
 
     /** What a cell prints as it is, when edited, and when run again after Stop. */
     async editAndRun(number) {
+      // WebKit lays all of it out again at each step of the progress bar.
+      const rest = "main :is(p, .bn-figure):not(.live *)";
+      for (const part of document.querySelectorAll(rest)) part.style.display = "none";
       const cell = document.querySelectorAll(".cell.live")[number - 1];
       const part = (selector) => cell.querySelector(selector);
       const printed = () => part(".live-text")?.textContent;

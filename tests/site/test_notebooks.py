@@ -55,6 +55,7 @@ def student(tmp_path_factory):
     # All else stays at its pin, but for the two that those versions cannot live with.
     free = {one.partition("=")[0] for one in lowest} | {"pandas", "widgetsnbextension"}
     pins = [pin for pin in PINS if pin.partition("=")[0].lower() not in free]
+    pins.append("notebook==6.4.12")  # which that ipywidgets asks for; later ones bring JupyterLab
     (folder / "pins.txt").write_text("\n".join(pins + lowest))
     venv.create(folder / "venv", symlinks=True)
     python = folder / "venv/bin/python"
