@@ -3,7 +3,6 @@
 import functools
 import json
 import os
-import re
 import shutil
 import sys
 import time
@@ -15,8 +14,6 @@ from basisnet.site import inputs, outputs
 KEPT = Path(".quarto/basisnet")
 FROZEN = Path("_frozen")
 VERSIONS_KEPT = 8  # of the pages in one folder
-# Quarto imports these two to configure them, which is most of the time that a small page runs for.
-SLOW_SETUP = re.compile(r"(?ms)^try:\n  import (matplotlib|pandas)\b.*?^  pass\n")
 NEEDS_FREEZING = """\
 The code of {page} is not that whose outputs are kept in {folder},
 and it failed to run here. Undo the change to its cells and inline expressions, or render the page
@@ -129,14 +126,5 @@ def _quartos_runner(resources: str, is_html: bool) -> Any:
         extra_arguments=["--ext=basisnet.site.kernel"] * is_html,
         config=Config({"KernelManager": {"transport_encryption": "auto"} if can_encrypt else {}}),
     )
-    quartos_setup_cell = runner.nb_setup_cell
-
-    def setup_cell(*arguments: Any) -> Any:
-        cell = quartos_setup_cell(*arguments)
-        later = "from basisnet.site.kernel import on_import; on_import({1!r}, {0!r}, globals())\n"
-        cell.source = SLOW_SETUP.sub(lambda part: later.format(part[0], part[1]), cell.source)
-        return cell
-
-    runner.nb_setup_cell = setup_cell if is_html else quartos_setup_cell
     runner.nb_cleanup_cell = lambda *_: None  # it readies a kernel to be used again
     return runner

@@ -7,6 +7,7 @@ for any HTML output, such as a DataFrame's. Both become raw HTML inside a Markdo
 import json
 import math
 import os
+import re
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -21,6 +22,7 @@ from basisnet.figures.ordinary import SITE_TEMPLATE, as_html
 from basisnet.site import inputs
 
 PLOTLY = "application/vnd.plotly.v1+json"
+SLOW_SETUP = re.compile(r"(?ms)^try:\n  import (matplotlib|pandas)\b.*?^  pass\n")
 
 
 def for_the_site(message: dict[str, Any]) -> dict[str, Any]:
@@ -53,9 +55,19 @@ def on_import(library: str, code: str, names: dict[str, Any]) -> None:
     sys.meta_path.insert(0, Finder())
 
 
+def without_slow_imports(lines: list[str]) -> list[str]:
+    """Quarto's first cell imports two libraries just to configure them. That can wait."""
+    if "kernel_deps = dict()\n" not in lines:
+        return lines
+    later = f"from {__name__} import on_import; on_import({{1!r}}, {{0!r}}, globals())\n"
+    source = SLOW_SETUP.sub(lambda part: later.format(part[0], part[1]), "".join(lines))
+    return source.splitlines(keepends=True)
+
+
 def load_ipython_extension(shell: Any) -> None:
     os.environ["BASISNET_FIGURES"] = "site"
     progress.QUIET_SECONDS = math.inf  # or a page would depend on the machine's speed
+    shell.input_transformers_cleanup.append(without_slow_imports)
     shell.display_pub.register_hook(for_the_site)
     shell.displayhook.register_hook(for_the_site)
     # Quarto goes on to choose one of these two by name.
