@@ -49,9 +49,13 @@ def serious_violations(page, within="html"):
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
     return page.evaluate(
-        """async ([within, options]) => (await axe.run(within, options)).violations
-            .filter(({impact}) => impact === "serious" || impact === "critical")
-            .map(({id, nodes}) => `${id}: ${nodes.slice(0, 4).map((node) => node.target)}`)""",
-        # From disk, axe may not fetch the style sheets for itself.
-        [within, {"resultTypes": ["violations"], "preload": not page.url.startswith("file:")}],
+        """async (within) => {
+            const mild = axe._audit.rules.filter(({impact}) => /minor|moderate/.test(impact));
+            const rules = Object.fromEntries(mild.map(({id}) => [id, {enabled: false}]));
+            // Only a mild rule and an experimental one need it to fetch the style sheets.
+            const options = {rules, resultTypes: ["violations"], preload: false};
+            return (await axe.run(within, options)).violations
+                .map(({id, nodes}) => `${id}: ${nodes.slice(0, 4).map((node) => node.target)}`);
+        }""",
+        within,
     )

@@ -22,6 +22,12 @@
     } while (!condition());
   }
 
+  // WebKit lays the whole text out again at each change to a figure, which is most of its time.
+  function hide(parts) {
+    const rest = `main :is(${parts}):not(.live *, .bn-figure *, :has(.bn-figure))`;
+    for (const part of document.querySelectorAll(rest)) part.style.display = "none";
+  }
+
   async function panelsDrawn(figure, marks) {
     await until(() => figure.dataset.state === "drawn");
     return figure.querySelectorAll(`.bn-place:has(${marks})`).length;
@@ -33,6 +39,7 @@
     waitInVain: () => until(() => false, 100),
 
     async scrollThrough(marks) {
+      hide("p, pre, table");
       let panels = 0;
       for (const figure of document.querySelectorAll(".bn-figure")) {
         figure.scrollIntoView({ block: "center" });
@@ -61,9 +68,7 @@
 
     /** What a cell prints as it is, when edited, and when run again after Stop. */
     async editAndRun(number) {
-      // WebKit lays all of it out again at each step of the progress bar.
-      const rest = "main :is(p, .bn-figure):not(.live *)";
-      for (const part of document.querySelectorAll(rest)) part.style.display = "none";
+      hide("p, .bn-figure");
       const cell = document.querySelectorAll(".cell.live")[number - 1];
       const part = (selector) => cell.querySelector(selector);
       const printed = () => part(".live-text")?.textContent;

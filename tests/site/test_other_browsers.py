@@ -46,8 +46,7 @@ def driver(request, screen):
         service = webdriver.FirefoxService(str(CONDA / "bin/geckodriver"), env=variables)
         started = webdriver.Firefox(options, service)
     else:
-        # With no graphics card, layers cost more than they save. So does optimising Pyodide.
-        variables |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "JSC_useOMGJIT": "false"}
+        variables["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # layers need a graphics card to pay
         service = WebKitService(shutil.which("WebKitWebDriver"), env=variables)
         started = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
     with started:
