@@ -17,7 +17,7 @@ from statistics import median
 from basisnet.site.browser import chromium
 from tools.bootstrap import PYTHON, ROOT, VENV
 
-ROUNDS = 7
+ROUNDS, EDITS = 9, 3
 PORT = 4719
 QUARTO = VENV / "bin/quarto"
 POST = "posts/a-trial/index.qmd"
@@ -47,7 +47,7 @@ def seconds_for_a_word() -> list[float]:
             with chromium() as browser:
                 page = browser.new_page()
                 page.goto(f"http://127.0.0.1:{PORT}/{LECTURE}/", timeout=600_000)
-                for number in range(ROUNDS):
+                for number in range(EDITS):
                     page.wait_for_load_state("networkidle")
                     start = time.time()
                     act.write_text(f"{original}\n\n## New {{#new-{number}}}\n", "utf-8")
@@ -74,8 +74,12 @@ def main() -> None:
                 shutil.rmtree((root / POST).parent, ignore_errors=True)
     bare, with_list, ours = map(median, zip(*rounds, strict=True))
     print(f"The post in a bare website: {bare:.1f} s, or {with_list:.1f} s with a list of posts")
-    for what, seconds in [("The post here", ours), ("A word", median(seconds_for_a_word()))]:
-        print(f"{what}: {seconds:.1f} s, ratios {seconds / bare:.2f} and {seconds / with_list:.2f}")
+    # Round by round, since a machine's speed can change between them.
+    ratios = sorted(here / there for there, _, here in rounds)
+    spread = f"from {ratios[0]:.2f} to {ratios[-1]:.2f}"
+    print(f"The post here: {ours:.1f} s, ratio {median(ratios):.2f}, {spread}")
+    word = median(seconds_for_a_word())
+    print(f"A word: {word:.1f} s, ratio {word / bare:.2f}")
 
 
 if __name__ == "__main__":
