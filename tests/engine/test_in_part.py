@@ -42,7 +42,7 @@ Add it to itself.
 :::
 """
 LATE_IMPORT = """import sys
-print("Loaded:", {"matplotlib", "pandas"} & set(sys.modules) or "neither")
+print("Loaded:", {"matplotlib", "pandas", "plotly"} & set(sys.modules) or "none")
 import matplotlib.pyplot as plt
 print("Inches:", *plt.plot([0, 1])[0].figure.get_size_inches())"""
 OURS = re.compile(r"logo\.svg|<svg viewBox=.0 0 560|Lectures|Take it home|lessons|\.\./index\.html")
@@ -98,7 +98,7 @@ def test_a_page_gets_nothing_of_our_course_and_one_that_did_not_ask_gets_nothing
 
 
 def test_matplotlib_loads_only_when_a_cell_asks_and_then_has_quartos_settings(theirs):
-    assert "Loaded: neither\nInches: 3.0 2.0" in theirs.read("sized.html")
+    assert "Loaded: none\nInches: 3.0 2.0" in theirs.read("sized.html")
     [picture] = theirs.site.glob("sized_files/*/*.png")
     [shown] = re.findall(r'<img [^>]*width="(\d+)"', theirs.read("sized.html"))
     assert Image.open(picture).width == pytest.approx(2 * int(shown), abs=1)  # for fine screens

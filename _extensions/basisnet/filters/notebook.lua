@@ -161,7 +161,12 @@ local function cells_of(blocks)
 end
 
 local function with_citations(blocks, meta)
-  local settings = { bibliography = meta.bibliography, lang = meta.lang }
+  local settings = { lang = meta.lang }
+  blocks:walk({
+    Cite = function()
+      settings.bibliography = meta.bibliography -- which is slow to read
+    end,
+  })
   return pandoc.utils.citeproc(pandoc.Pandoc(blocks, settings)).blocks:walk({
     Cite = function(cite)
       return cite.content

@@ -116,6 +116,7 @@ def _run(request: Request, advice: str = "") -> tuple[outputs.Notebook, list[Pat
 def _quartos_runner(resources: str, is_html: bool) -> Any:
     sys.path.insert(0, str(Path(resources, "jupyter")))
     import notebook as runner
+    from jupyter_client.asynchronous.client import AsyncKernelClient
     from traitlets.config import Config
 
     # Quarto passes a kernel no settings, and a new one warns if its sockets are not encrypted.
@@ -127,4 +128,14 @@ def _quartos_runner(resources: str, is_html: bool) -> Any:
         config=Config({"KernelManager": {"transport_encryption": "auto"} if can_encrypt else {}}),
     )
     runner.nb_cleanup_cell = lambda *_: None  # it readies a kernel to be used again
+    patient_wait = AsyncKernelClient.wait_for_ready
+
+    async def wait_for_ready(client: Any, timeout: float | None = None) -> None:
+        """The original ends by listening to silence for 0.2 s, and nothing here needs that."""
+        listen = client.iopub_channel.get_msg
+        client.iopub_channel.get_msg = lambda timeout: listen(timeout=timeout / 10)
+        await patient_wait(client, timeout)
+        del client.iopub_channel.get_msg
+
+    AsyncKernelClient.wait_for_ready = wait_for_ready  # type: ignore[method-assign, assignment]
     return runner
