@@ -110,6 +110,7 @@ def test_every_script_has_its_contents_in_its_address(theirs):
     assert [one for one in ours if not re.search(r"basisnet[\w-]*-[0-9a-f]{10}/", one)] == []
 
 
+@pytest.mark.slow
 def test_a_page_can_be_one_file_whose_cells_say_why_they_do_not_run(loose, visit, tmp_path):
     loose.write("one.qmd", page(LESSON, "filters: [basisnet]\nembed-resources: true"))
     loose.render("one.qmd")
@@ -138,6 +139,7 @@ def test_the_archive_has_the_licences_of_what_it_bundles(author):
         assert f"==== {package}" in licences
 
 
+@pytest.mark.slow
 def test_each_thing_that_is_missing_stops_the_render_with_its_remedy(author, tmp_path):
     project = Project(author, tmp_path, settings=None)
     project.write("a.qmd", page(cell("1"), "filters: [basisnet]"))

@@ -80,6 +80,7 @@ def test_the_short_cut_leaves_out_the_slides_marked_to_skip(visit, slides):
     assert [slide["id"] for slide in short if "short class" in slide["timing"]] == []
 
 
+@pytest.mark.slow
 def test_the_address_of_a_slide_that_left_the_deck_leads_to_the_reading_page(visit, slides):
     page = visit(READING, java_script_enabled=False)
     source = "".join(path.read_text("utf-8") for path in (ROOT / FOLDER).glob("_*.qmd"))

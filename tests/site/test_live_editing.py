@@ -27,6 +27,7 @@ window.fetch = async (address, options) =>
 """
 
 
+@pytest.mark.slow
 def test_an_edit_flows_on_and_survives_stop_an_error_a_reset_and_a_reload(visit):
     page = visit(POST, before=NO_OTHER_FIGURES)
     first, series, powers, network = (Cell.at(page, number) for number in (1, 2, 3, 4))

@@ -31,7 +31,7 @@ def test_every_figure_draws_on_one_screen_with_its_controls(visit, address):
     assert [name for name, _, lowest_plot in heights if lowest_plot < 100] == []
 
 
-@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("width", [360, pytest.param(1280, marks=pytest.mark.slow)])
 def test_the_labs_first_screen(visit, width):
     lab = Lab(visit(ADDRESS, width=width, height=740, before=WATCH_SHIFTS))
     expect(lab["play"]).to_be_in_viewport(ratio=1)
