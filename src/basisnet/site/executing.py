@@ -137,5 +137,5 @@ def _quartos_runner(resources: str, is_html: bool) -> Any:
         await patient_wait(client, timeout)
         del client.iopub_channel.get_msg
 
-    AsyncKernelClient.wait_for_ready = wait_for_ready  # type: ignore[method-assign, assignment]
+    AsyncKernelClient.wait_for_ready = wait_for_ready  # type: ignore[assignment]
     return runner
