@@ -16,17 +16,6 @@ local function add_look()
   bundles.add({ name = "basisnet", scripts = scripts })
 end
 
--- Pandoc would read the project's whole bibliography, and its style, for a page that cites nothing.
-local function drop_unused_bibliography(doc)
-  local bibliography = nil
-  doc:walk({
-    Cite = function()
-      bibliography = doc.meta.bibliography
-    end,
-  })
-  doc.meta.bibliography = bibliography
-end
-
 function Pandoc(doc)
   if doc.meta["basisnet-after"] or not quarto.doc.is_format("html:js") then
     return
@@ -38,7 +27,7 @@ function Pandoc(doc)
   end
   doc = require("figures")(doc)
   if place.is_site then
-    drop_unused_bibliography(doc)
+    doc.meta.bibliography = require("bibliography")(doc, doc.meta)
   end
   add_look()
   return doc

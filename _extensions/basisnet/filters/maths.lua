@@ -3,6 +3,7 @@
 local bundles = require("bundles")
 
 local SHORT = 40 -- characters of TeX that fit on a line of a phone
+local DECOY = quarto.base64.encode("quarto-enable-math-inline")
 local formulas, typeset, used = {}, {}, 0
 
 local function collect(math)
@@ -37,7 +38,7 @@ end
 
 -- Quarto hides a formula in every page with a listing, in case one of its items needs KaTeX.
 local function drop_decoy(span)
-  return span.attributes["render-id"] == quarto.base64.encode("quarto-enable-math-inline") and {} or nil
+  return span.attributes["render-id"] == DECOY and {} or nil
 end
 
 return function(doc)

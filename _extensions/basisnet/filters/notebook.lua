@@ -1,7 +1,7 @@
 -- Saves a page's cells for its notebook, which basisnet.site.notebooks finishes. The page has just been
 -- executed, so its prose holds the inline results, and keep-hidden has left all its code in place.
 
-local place = require("place")
+local bibliography, place = require("bibliography"), require("place")
 
 local SITE = "SITE-URL/"
 local MARKDOWN = "commonmark+tex_math_dollars+pipe_tables+footnotes"
@@ -161,12 +161,7 @@ local function cells_of(blocks)
 end
 
 local function with_citations(blocks, meta)
-  local settings = { lang = meta.lang }
-  blocks:walk({
-    Cite = function()
-      settings.bibliography = meta.bibliography -- which is slow to read
-    end,
-  })
+  local settings = { bibliography = bibliography(blocks, meta), lang = meta.lang }
   return pandoc.utils.citeproc(pandoc.Pandoc(blocks, settings)).blocks:walk({
     Cite = function(cite)
       return cite.content
