@@ -1,4 +1,6 @@
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
+# Set-up leaves each module to be compiled at its first import, which this would repeat every time.
+unexport PYTHONDONTWRITEBYTECODE
 PYTEST := .venv/bin/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 # What reads a render: its pages, or the experiments' results that it kept.
 AFTER_A_RENDER := tests/site tests/test_released.py tests/lessons

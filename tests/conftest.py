@@ -1,16 +1,19 @@
+import gc
 import os
 
 import pytest
 
 # As in a render (see `_environment`): one thread is quicker here, and gives the pages' numbers.
 os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+gc.set_threshold(20_000)  # and as in its kernels
 
 
 @pytest.fixture(scope="session")
 def browser():
     from basisnet.site.browser import chromium  # which the package's own tests do without
 
-    with chromium() as browser:
+    # Most pages are closed again before the last of V8's compilers has repaid its time.
+    with chromium("--js-flags=--max-opt=2") as browser:
         yield browser
 
 

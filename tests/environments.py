@@ -36,4 +36,5 @@ class Environment:
 
     def install(self, package, cwd):
         pip = [sys.executable, "-m", "pip", "--python", self.python]
-        run(*pip, "install", "--no-index", "--no-build-isolation", package, cwd=cwd)
+        options = ["--no-index", "--no-build-isolation", "--no-compile"]
+        run(*pip, "install", *options, package, cwd=cwd)

@@ -14,6 +14,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 # Before anything that an older Python would trip on. The newest is the last with the pins' wheels.
@@ -219,6 +220,26 @@ def install_other_browsers() -> None:
         install_from_debian([*missing, "libgl1-mesa-dri", "libegl1", "libgles2"])  # for WebGL
 
 
+def install_browsers(chromium: bool, others: bool) -> None:
+    if chromium:
+        install_chromium()
+    if others:
+        install_other_browsers()
+
+
+def install_programs_and_scripts(own_quarto: str | None) -> None:
+    once(BROWSER_NUMPY, BROWSER_NUMPY_PIN, download_browser_numpy)
+    # Another Quarto may render with ours left in place, but not the other way round.
+    has_quarto = (CONDA / "bin" / "quarto").exists()
+    pins = OTHER_PINS + QUARTO_PINS * (has_quarto or not own_quarto)
+    conda: list[str | Path] = [PYTHON, "tools/install_conda.py", CONDA.resolve(), *pins]
+    once(CONDA, " ".join(pins), lambda: run(*conda))
+    write_launchers(own_quarto)
+    once(NODE_MODULES, text_of("package-lock.json"), install_npm_packages)
+    bundled = text_of(*BUNDLED_FROM) + BROWSER_NUMPY_PIN
+    once(EXTENSION / "built", bundled, lambda: run(PYTHON, "-m", "tools.bundle"))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--browser", action="store_true", help="also find or install Chromium")
@@ -231,22 +252,14 @@ def main() -> None:
         link_to_home()
         once(VENV, text_of("requirements.txt"), install_python_packages)
         once(VENV / "editable", text_of("pyproject.toml"), install_basisnet)
-        once(BROWSER_NUMPY, BROWSER_NUMPY_PIN, download_browser_numpy)
-        # Another Quarto may render with ours left in place, but not the other way round.
-        has_quarto = (CONDA / "bin" / "quarto").exists()
-        pins = OTHER_PINS + QUARTO_PINS * (has_quarto or not quarto)
-        conda: list[str | Path] = [PYTHON, "tools/install_conda.py", CONDA.resolve(), *pins]
-        once(CONDA, " ".join(pins), lambda: run(*conda))
-        write_launchers(quarto)
-        once(NODE_MODULES, text_of("package-lock.json"), install_npm_packages)
-        bundled = text_of(*BUNDLED_FROM) + BROWSER_NUMPY_PIN
-        once(EXTENSION / "built", bundled, lambda: run(PYTHON, "-m", "tools.bundle"))
-        if wanted.browser:
-            install_chromium()
-        if wanted.other_browsers:
-            install_other_browsers()
-        if wanted.models:
-            once(MODELS, text_of("requirements*.txt"), install_model_packages)
+        with ThreadPoolExecutor() as pool:  # each spends much of its time waiting for a download
+            steps = [pool.submit(install_programs_and_scripts, quarto)]
+            steps.append(pool.submit(install_browsers, wanted.browser, wanted.other_browsers))
+            if wanted.models:
+                pins = text_of("requirements*.txt")
+                steps.append(pool.submit(once, MODELS, pins, install_model_packages))
+        for step in steps:
+            step.result()
     except subprocess.CalledProcessError as error:
         command = shlex.join(map(str, error.cmd))
         sys.exit(f"Set-up stopped because this failed: {command}\nIt is safe to run again.")

@@ -1,5 +1,6 @@
 """Browser tests drive `_site`, which `make test` renders first."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -16,6 +17,11 @@ def site_url():
     assert SITE.is_dir(), "there is no rendered site: run `make site`"
     with serve(SITE) as url:
         yield url
+
+
+def outside_of(site_url):
+    """A pattern: Playwright would call a function back for each of the site's own files."""
+    return re.compile(f"^(?!{re.escape(site_url)}|file:|blob:|data:)")
 
 
 @contextmanager
@@ -38,7 +44,7 @@ def visiting(browser, site_url):
     def open_page(address, width=1280, height=900, before=None, **options):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)
-        context.route(lambda url: not url.startswith((site_url, "file:", "blob:", "data:")), block)
+        context.route(outside_of(site_url), block)
         if before:
             context.add_init_script(before)
         page = context.new_page()

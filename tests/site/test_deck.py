@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.auditing import MOST_SHIFT, WATCH_SHIFTS, shift, weight
-from tests.site.conftest import visiting
+from tests.site.conftest import outside_of, visiting
 from tests.site.contents import LECTURES, named
 from tests.site.deck import Deck
 from tests.site.driving import NO_WEBGL
@@ -60,7 +60,7 @@ def forwards(browser, site_url, material, request):
 
     with visiting(browser, site_url) as visit:
         deck = Deck(visit, material.index, before=WATCH_SHIFTS).settle()
-        deck.page.route(lambda url: not url.startswith((site_url, "blob:", "data:")), note_outside)
+        deck.page.route(outside_of(site_url), note_outside)
         opening_shift = shift(deck.page)
         seen = walk(deck, "PageDown", with_axe)
         return SimpleNamespace(

@@ -106,13 +106,22 @@ def test_it_fits_and_passes_axe(page, width, theme):
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+def test_a_request_to_another_host_would_fail_its_test(browser, site_url):
+    asking = "fetch('https://elsewhere.invalid/font.css').catch(() => {})"
+    failure = pytest.raises(AssertionError, match=r"outside request: https://elsewhere")
+    with failure, visiting(browser, site_url) as visit:
+        visit("404.html").evaluate(asking)
+
+
 def test_the_checks_would_notice(visit):
     page = visit("404.html")
     page.locator("main").evaluate(
         """main => main.innerHTML = `<button></button>
+            <p style="letter-spacing: 0 !important">Cramped</p>
             <math><msub><mi>n</mi><mi>max</mi><mo></mo></msub><annotation>n_max</annotation></math>`"""
     )
-    assert serious_violations(page)[0].startswith("button-name")
+    faults = [one.partition(":")[0] for one in serious_violations(page)]
+    assert faults == ["avoid-inline-spacing", "button-name"]
     assert page.evaluate(INVALID_MATHML) == ["n_max"]
     page.locator("main").evaluate(
         """main => main.innerHTML = `<div class="cell-output">

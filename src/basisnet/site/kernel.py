@@ -7,6 +7,7 @@ Importing libraries just to configure them would be most of a small page's time,
 configured when a cell first imports it.
 """
 
+import gc
 import json
 import math
 import os
@@ -89,6 +90,7 @@ def for_the_site(message: dict[str, Any]) -> dict[str, Any]:
 
 def load_ipython_extension(shell: Any) -> None:
     os.environ["BASISNET_FIGURES"] = "site"
+    gc.set_threshold(20_000)  # or looking for cycles is a quarter of importing scikit-learn
     progress.QUIET_SECONDS = math.inf  # or a page would depend on the machine's speed
     shell.display_pub.register_hook(for_the_site)
     shell.displayhook.register_hook(for_the_site)
