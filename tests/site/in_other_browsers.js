@@ -89,7 +89,7 @@
         }
       }
       const results = [part(".cell-output pre").textContent, await run()];
-      await write("print(f(1).round(2)); any(iter(int, 1))");
+      await write("print(f(1).round(2)); any(one for one in iter(int, 1))");
       part("[data-do=run]").click();
       await until(() => printed() === "1.0\n");
       results.push(printed());

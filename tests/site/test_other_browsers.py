@@ -4,8 +4,10 @@ import json
 import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
+import psutil
 import pytest
 from selenium import webdriver
 from selenium.common import WebDriverException
@@ -96,10 +98,26 @@ def test_every_figure_of_a_deck_draws_after_a_hurried_walk(call, material):
     assert call(material.index, "hurryThenWalk", MARKS) == panels
 
 
-def test_a_live_cell_runs_is_edited_stopped_and_reset_and_draws(call):
+def comes_to_rest(driver):
+    """Whether, within a minute, the browser all but stops using the processor."""
+    processes = psutil.Process(driver.service.process.pid).children(recursive=True)
+
+    def seconds_used():
+        return sum(sum(one.cpu_times()[:2]) for one in processes if one.is_running())
+
+    for _ in range(60):
+        before = seconds_used()
+        time.sleep(1)
+        if abs(seconds_used() - before) < 0.2:
+            return True
+    return False
+
+
+def test_a_live_cell_runs_is_edited_stopped_and_reset_and_draws(call, driver):
     built, first, edited, again, figure = call(POST, "editAndRun", 5)
     assert_same_output(first, built)
     assert (edited, again, figure) == ("1.0\n", first, "drawn")
+    assert comes_to_rest(driver), "the loop that was stopped is still running"
 
 
 @pytest.mark.parametrize("stored", LINKS[:3], ids=range(3))

@@ -37,6 +37,8 @@ async function start(files) {
   await Promise.race([starting, refused]);
   const pyodide = await starting;
   pyodide.setStdin({ stdin: () => null });
+  // WebKit can end a worker only while it runs JavaScript. Python's loops call some to read this.
+  pyodide.setInterruptBuffer(new Int32Array(1));
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy.zip", "basisnet.zip"]) {
     pyodide.unpackArchive(await files[name].arrayBuffer(), "zip", { extractDir });
