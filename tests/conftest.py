@@ -12,8 +12,9 @@ gc.set_threshold(20_000)  # and as in its kernels
 def browser():
     from basisnet.site.browser import chromium  # which the package's own tests do without
 
-    # Most pages are closed again before the last of V8's compilers has repaid its time.
-    with chromium("--js-flags=--max-opt=2") as browser:
+    # A page is closed before V8's last compiler, or its collecting of garbage, has repaid its time.
+    thrifty = "--js-flags=--max-opt=2,--single-threaded,--initial-old-space-size=512"
+    with chromium(thrifty) as browser:
         yield browser
 
 

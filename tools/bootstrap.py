@@ -47,6 +47,10 @@ BUNDLED_FROM = [
 # From conda-forge. Quarto's recipe leaves dart-sass and esbuild open, so they are pinned here.
 QUARTO_PINS = ["quarto ==1.9.38", "dart-sass ==1.100.0", "esbuild ==0.28.0"]
 OTHER_PINS = ["nodejs ==22.22.3", "actionlint ==1.7.12", "geckodriver ==0.37.1"]
+# V8's defaults suit a program that runs for longer. These take a tenth off Quarto's own time.
+V8_OPTIONS = (
+    "--max-opt=2,--single-threaded-gc,--initial-old-space-size=512,--min-semi-space-size=16"
+)
 # For live cells. The platform and the Python are those of the Pyodide in package.json.
 BROWSER_NUMPY_PIN = "numpy==2.6.0rc1 --platform=pyemscripten_2026_0_wasm32 --python-version=3.14"
 # Debian's packages, with the programs that show each to be there.
@@ -102,6 +106,7 @@ def install_python_packages() -> None:
     version = f"python{sys.version_info.major}.{sys.version_info.minor}"
     python = Path(sys.base_prefix, "bin", version) if sys.prefix != sys.base_prefix else None
     run(python or sys.executable, "-m", "venv", VENV.resolve())
+    run(PYTHON, *PIP_INSTALL, "--constraint=requirements.txt", "pip")  # Python's own is slower
     run(PYTHON, *PIP_INSTALL, "--requirement=requirements.txt")
 
 
@@ -154,6 +159,8 @@ def write_launchers(own_quarto: str | None) -> None:
         own = own_quarto if program == "quarto" else None
         parts = quarto_parts if program == "quarto" and not own else {}
         lines = [f"export {name}={shlex.quote(str(CONDA / part))}" for name, part in parts.items()]
+        if parts:
+            lines.append(f"export QUARTO_DENO_V8_OPTIONS={V8_OPTIONS},$QUARTO_DENO_V8_OPTIONS")
         lines.append(f'exec {shlex.quote(own or str(CONDA / "bin" / program))} "$@"')
         launcher = VENV / "bin" / program
         write_if_changed(launcher, "\n".join(["#!/bin/sh", *lines, ""]))

@@ -52,8 +52,6 @@ def serious_violations(page, within="html"):
         """async (within) => {
             const mild = axe._audit.rules.filter(({impact}) => /minor|moderate/.test(impact));
             const rules = Object.fromEntries(mild.map(({id}) => [id, {enabled: false}]));
-            // It faults only `!important`, and would read the text of every part of every formula.
-            axe.configure({rules: [{id: "avoid-inline-spacing", selector: "[style*='!']"}]});
             // Only a mild rule and an experimental one need it to fetch the style sheets.
             const options = {rules, resultTypes: ["violations"], preload: false};
             return (await axe.run(within, options)).violations
