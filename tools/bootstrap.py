@@ -160,7 +160,7 @@ def write_launchers(own_quarto: str | None) -> None:
         parts = quarto_parts if program == "quarto" and not own else {}
         lines = [f"export {name}={shlex.quote(str(CONDA / part))}" for name, part in parts.items()]
         if parts:
-            lines.append(f"export QUARTO_DENO_V8_OPTIONS={V8_OPTIONS},$QUARTO_DENO_V8_OPTIONS")
+            lines.append(f"export QUARTO_DENO_V8_OPTIONS=${{QUARTO_DENO_V8_OPTIONS-{V8_OPTIONS}}}")
         lines.append(f'exec {shlex.quote(own or str(CONDA / "bin" / program))} "$@"')
         launcher = VENV / "bin" / program
         write_if_changed(launcher, "\n".join(["#!/bin/sh", *lines, ""]))
