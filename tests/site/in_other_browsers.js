@@ -67,7 +67,7 @@
     },
 
     /** What a cell prints as it is, when edited, and when run again after Stop. */
-    async editAndRun(number) {
+    async editAndRun(number, endlessLoop) {
       hide("p, .bn-figure");
       const cell = document.querySelectorAll(".cell.live")[number - 1];
       const part = (selector) => cell.querySelector(selector);
@@ -89,7 +89,7 @@
         }
       }
       const results = [part(".cell-output pre").textContent, await run()];
-      await write("print(f(1).round(2)); any(one for one in iter(int, 1))");
+      await write(`print(f(1).round(2)); ${endlessLoop}`);
       part("[data-do=run]").click();
       await until(() => printed() === "1.0\n");
       results.push(printed());

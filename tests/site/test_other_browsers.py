@@ -98,6 +98,13 @@ def test_every_figure_of_a_deck_draws_after_a_hurried_walk(call, material):
     assert call(material.index, "hurryThenWalk", MARKS) == panels
 
 
+@pytest.mark.parametrize("stored", LINKS[:3], ids=range(3))
+def test_a_lab_link_gives_its_stored_result(call, stored):
+    steps, working = call(f"{ADDRESS}#{stored['link']}", "train")
+    assert steps == f"{stored['steps']:,}"
+    assert as_number(working.split("= ")[-1]) == pytest.approx(stored["loss"], rel=1e-5)
+
+
 def comes_to_rest(driver):
     """Whether, within a minute, the browser all but stops using the processor."""
     processes = psutil.Process(driver.service.process.pid).children(recursive=True)
@@ -114,14 +121,11 @@ def comes_to_rest(driver):
 
 
 def test_a_live_cell_runs_is_edited_stopped_and_reset_and_draws(call, driver):
-    built, first, edited, again, figure = call(POST, "editAndRun", 5)
+    results = call(POST, "editAndRun", 5, "any(one for one in iter(int, 1))")
+    built, first, edited, again, figure = results
     assert_same_output(first, built)
     assert (edited, again, figure) == ("1.0\n", first, "drawn")
     assert comes_to_rest(driver), "the loop that was stopped is still running"
 
-
-@pytest.mark.parametrize("stored", LINKS[:3], ids=range(3))
-def test_a_lab_link_gives_its_stored_result(call, stored):
-    steps, working = call(f"{ADDRESS}#{stored['link']}", "train")
-    assert steps == f"{stored['steps']:,}"
-    assert as_number(working.split("= ")[-1]) == pytest.approx(stored["loss"], rel=1e-5)
+    # Last of all, since WebKit cannot end a loop inside a built-in. The page must go on even so.
+    assert driver.execute_script("return trial.editAndRun(5, 'any(iter(int, 1))')") == results
