@@ -19,9 +19,9 @@ def site_url():
         yield url
 
 
-def outside_of(site_url):
+def outside_of(*prefixes):
     """A pattern: Playwright would call a function back for each of the site's own files."""
-    return re.compile(f"^(?!{re.escape(site_url)}|file:|blob:|data:)")
+    return re.compile(f"^(?!{'|'.join(map(re.escape, prefixes))}|blob:|data:)")
 
 
 @contextmanager
@@ -44,7 +44,7 @@ def visiting(browser, site_url):
     def open_page(address, width=1280, height=900, before=None, **options):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)
-        context.route(outside_of(site_url), block)
+        context.route(outside_of(site_url, "file:"), block)
         if before:
             context.add_init_script(before)
         page = context.new_page()
