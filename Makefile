@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 unexport PYTHONDONTWRITEBYTECODE
 PYTEST := .venv/bin/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 # What reads a render: its pages, or the experiments' results that it kept.
-AFTER_A_RENDER := tests/site tests/test_released.py tests/lessons
+AFTER_A_RENDER := tests/site tests/lessons
 
 .PHONY: site preview pdf publishable test test-all test-site test-package test-models
 .PHONY: frozen lint setup browser other-browsers models clean

@@ -3,9 +3,11 @@ project:
   render:
     - /*.qmd
     - /posts/**/*.qmd
+    - /posts/*/index.ipynb
     - /lectures/**/*.qmd
     - /lab/*.qmd
     - /docs/*.qmd
+    - /docs/*.ipynb
   pre-render:
     - sh tools/setup.sh
     - .venv/bin/python -m tools.pre_render
@@ -43,7 +45,7 @@ website:
         - section: For readers
           contents: [docs/notation.qmd, docs/lab.qmd, docs/access.qmd]
         - section: The package
-          contents: [docs/tutorial.qmd, docs/training.qmd, docs/reference.qmd]
+          contents: [docs/tutorial.ipynb, docs/training.qmd, docs/reference.qmd]
         - section: For teachers
           contents: [docs/teaching.qmd, docs/start.qmd, docs/authoring.qmd, docs/figures.qmd]
         - section: For maintainers

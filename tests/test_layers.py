@@ -83,12 +83,6 @@ def test_the_core_and_the_experiments_draw_nothing():
         assert [name for name in imported(module) if re.match(DRAWING, name)] == [], module
 
 
-def test_nothing_in_the_package_uses_an_old_path():
-    old = tuple(f"{path}." for path in basisnet._moved.MOVED)
-    for module, source in SOURCES.items():
-        assert [name for _, name in imports(module, source) if f"{name}.".startswith(old)] == []
-
-
 def test_figures_import_nothing_that_fits_a_model():
     for module in modules(r"basisnet\.(figures\.\w+|lessons\.\w+\.figures)"):
         names = [name for _, name in imports(module, SOURCES[module])]

@@ -41,7 +41,8 @@ SITE = ROOT / "_site"
 RESULTS = ROOT / ".quarto" / "basisnet" / "results"
 BUNDLED_FROM = [
     *("_extensions/basisnet/runtime/**/*.js", "_extensions/basisnet/theme/*.css", "lab/**/*.js"),
-    *("tools/bundle.*", "src/basisnet/figures/palette.py", "package-lock.json"),
+    *("tools/bundle.*", "tools/plotly_theme.py", "package-lock.json"),
+    *("src/basisnet/figures/palette.py", "src/basisnet/figures/plots.py"),
 ]
 
 # From conda-forge. Quarto's recipe leaves dart-sass and esbuild open, so they are pinned here.
@@ -52,7 +53,7 @@ V8_OPTIONS = (
     "--max-opt=2,--single-threaded-gc,--initial-old-space-size=512,--min-semi-space-size=16"
 )
 # For live cells. The platform and the Python are those of the Pyodide in package.json.
-BROWSER_NUMPY_PIN = "numpy==2.6.0rc1 --platform=pyemscripten_2026_0_wasm32 --python-version=3.14"
+BROWSER_NUMPY_PIN = "numpy==2.6.0 --platform=pyemscripten_2026_0_wasm32 --python-version=3.14"
 # Debian's packages, with the programs that show each to be there.
 OTHER_BROWSERS = {
     "firefox-esr": ["firefox-esr", "firefox"],

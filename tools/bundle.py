@@ -6,6 +6,7 @@ import shutil
 import zlib
 
 from basisnet.figures import palette
+from tools import plotly_theme
 from tools.bootstrap import BROWSER_NUMPY, EXTENSION, NODE_MODULES, run
 
 BUILT = EXTENSION / "built"
@@ -33,6 +34,7 @@ def write_colours() -> None:
 
 def main() -> None:
     write_colours()
+    (BUILT / "plotly-theme.json").write_text(json.dumps(plotly_theme.theme()))
     run("node", "tools/bundle.js")
     for name in PYODIDE:
         shutil.copy(NODE_MODULES / "pyodide" / name, BUILT)

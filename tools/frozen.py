@@ -1,25 +1,31 @@
-"""Run all that needs PyTorch, and keep what it gave, for builds without it: `make frozen`."""
+"""Run all that needs PyTorch, and store the results for builds without it: `make frozen`."""
 
 import json
-import re
 import textwrap
 from pathlib import Path
 
+import nbformat
+
 from basisnet.lessons.numerals import readings as numerals
 from basisnet.lessons.pretrained import readings as pretrained
+from basisnet.site.notebooks import KERNEL
 from tools.bootstrap import MODELS_PYTHON, ROOT, run
 
 MEASURED = {pretrained.SPECTRUM: pretrained.measure_spectrum, numerals.SAVED: numerals.measure}
 
 
 def frozen_pages() -> list[str]:
-    """Those whose front matter says `freeze: auto`."""
-    sources = sorted([*ROOT.glob("docs/*.qmd"), *ROOT.glob("posts/*/*.qmd")])
-    return [
-        path.relative_to(ROOT).as_posix()
-        for path in sources
-        if re.search(r"^ +freeze: auto", path.read_text("utf-8").partition("\n---")[0], re.M)
-    ]
+    """The pages that are notebooks, which Quarto renders from their stored outputs."""
+    sources = sorted([*ROOT.glob("docs/*.ipynb"), *ROOT.glob("posts/*/index.ipynb")])
+    return [path.relative_to(ROOT).as_posix() for path in sources]
+
+
+def execute(page: str) -> None:
+    run("quarto", "render", page, "--execute", QUARTO_PYTHON=str(MODELS_PYTHON))
+    # The kernel adds metadata about this machine, which does not belong in a commit.
+    notebook = nbformat.read(ROOT / page, as_version=4)
+    notebook.metadata = {"kernelspec": KERNEL}
+    nbformat.write(notebook, ROOT / page)
 
 
 def save(path: Path, value: object) -> None:
@@ -30,4 +36,4 @@ if __name__ == "__main__":
     for path, measure in MEASURED.items():
         save(path, measure())
     for page in frozen_pages():
-        run("quarto", "render", page, "--cache-refresh", QUARTO_PYTHON=str(MODELS_PYTHON))
+        execute(page)

@@ -7,9 +7,6 @@ from pathlib import Path
 from tools.address import site_url
 from tools.bootstrap import EXTENSION, ROOT, write_if_changed
 
-# A downloaded notebook installs from its release's address, so each gets today's code there.
-EARLIER_VERSIONS = ["0.1.0", "0.2.0"]
-
 
 def write_extension(folder: Path) -> Path:
     """The archive for `quarto add`. The wheel goes along, so that an error can name its path."""
@@ -29,12 +26,7 @@ def main() -> None:
     website = {"site-url": site_url(), "image": f"{site_url()}assets/card.png"}
     write_if_changed(ROOT / "_address.local", json.dumps({"website": website}))
     if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
-        from basisnet.site.wheel import build_wheel
-
-        downloads = Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"], "downloads")
-        write_extension(downloads)
-        for version in EARLIER_VERSIONS:
-            build_wheel(downloads, version)
+        write_extension(Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"], "downloads"))
 
 
 if __name__ == "__main__":

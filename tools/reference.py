@@ -14,7 +14,6 @@ PARTS = (
     *("lessons.helpers", "site.cache", "live.checking"),
 )
 MODULES = [importlib.import_module(f"basisnet.{part}".strip(".")) for part in ("", *PARTS)]
-EARLIER_ANCHORS = {"cached": ["once_per_build"]}
 
 
 def reference() -> str:
@@ -30,7 +29,6 @@ def _module(module: Any) -> Iterator[str]:
     for name, thing in things.items():
         if callable(thing):
             yield f"### `{name}` {{#{name}}}"
-            yield from (f"[]{{#{old}}}" for old in EARLIER_ANCHORS.get(name, []))
             yield _code(textwrap.fill(name + _arguments(thing), 76, subsequent_indent="    "))
             yield from _docstring(thing)
             for member_name, member in _members(thing).items():

@@ -10,7 +10,6 @@ import re
 import subprocess
 from pathlib import Path
 
-from basisnet.site.patches import is_deck, patch
 from tools.bootstrap import ROOT, VENV
 
 BOOTSTRAP_SHEET = r"(?<=site_libs/bootstrap/)bootstrap[\w.-]*\.css"
@@ -24,7 +23,8 @@ def trim_styles(site: Path, rendered: list[Path]) -> None:
     The originals stay, because a later render of a single page links to them.
     """
     folder = site / "site_libs" / "bootstrap"
-    pages = {path: html for path in rendered if not is_deck(html := path.read_text("utf-8"))}
+    pages = {path: path.read_text("utf-8") for path in rendered}
+    pages = {path: html for path, html in pages.items() if re.search(BOOTSTRAP_SHEET, html)}
     names = sorted({name for html in pages.values() for name in re.findall(BOOTSTRAP_SHEET, html)})
     scripts = site.glob("site_libs/quarto-*/**/*.js")
     texts = [path.read_text("utf-8") for path in scripts if not re.match(OWN_STYLES, path.name)]
@@ -37,12 +37,12 @@ def trim_styles(site: Path, rendered: list[Path]) -> None:
     trimmed = json.loads(subprocess.check_output(node, input=json.dumps(request), text=True))
     renamed = {}
     for name, css in zip(names, trimmed, strict=True):
-        if name == "bootstrap-icons.css":
-            css = patch(css, ICON_FONT, _font_of_its_icons(css, folder), name)
+        if re.search(ICON_FONT, css):
+            css = re.sub(ICON_FONT, _font_of_its_icons(css, folder), css)
         renamed[name] = f"trimmed-{hashlib.sha256(css.encode()).hexdigest()[:12]}.css"
         (folder / renamed[name]).write_text(css, encoding="utf-8")
     for path, html in pages.items():
-        path.write_text(patch(html, BOOTSTRAP_SHEET, lambda m: renamed[m[0]], path), "utf-8")
+        path.write_text(re.sub(BOOTSTRAP_SHEET, lambda name: renamed[name[0]], html), "utf-8")
 
 
 def _font_of_its_icons(css: str, folder: Path) -> str:

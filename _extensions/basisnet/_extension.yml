@@ -1,11 +1,8 @@
 title: basisnet
 description: Interactive figures, live cells, exercises and lectures that work offline.
-version: 0.3.0
+version: 0.4.0
 quarto-required: ">=1.9.0"
 contributes:
-  engines:
-    - path: engine.js
-
   # `filters: [basisnet]`
   filters:
     - {at: pre-ast, path: filters/before.lua}
@@ -22,6 +19,8 @@ contributes:
     filters: [basisnet]
     execute:
       echo: false
+      # A kernel that outlives a render keeps its environment, profile and loaded data.
+      daemon: false
     # Hidden code is kept for the notebooks, and then taken out of the page.
     keep-hidden: true
     # The filter typesets every formula. Naming KaTeX makes Quarto number equations in its way.
@@ -56,7 +55,10 @@ contributes:
         - {at: pre-ast, path: filters/before.lua}
         - {at: post-render, path: filters/after.lua}
       html-math-method: katex
-      # As on a page, so that a lecture's cells run once for its slides and its reading page.
+      execute:
+        daemon: false
+      keep-hidden: true
+      # A plot has the same shape on a slide as on the reading page.
       fig-width: 7
       fig-height: 5
       theme:

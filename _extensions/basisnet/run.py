@@ -1,6 +1,6 @@
-"""The extension's one way into the installed package.
+"""Call the installed basisnet package on behalf of the extension.
 
-`run.py STEP REQUEST ANSWER` takes and gives JSON files. With no arguments it finishes a render.
+A filter passes two JSON files, a request and an answer. Quarto passes none, after a render.
 """
 
 import json
@@ -10,10 +10,11 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 HERE = Path(__file__).parent
-STEPS = {"execute": "executing", "prepare": "live_cells", "finish": "finishing"}
+MODULE_OF_STEP = {"prepare": "live_cells", "finish": "finishing"}
 
 
-def check_package() -> None:
+def has_package() -> bool:
+    """A host that renders a committed `_freeze` may lack it. A wrong version is an error."""
     [wanted] = re.findall(r"(?m)^version: (\S+)", (HERE / "_extension.yml").read_text("utf-8"))
     name = f"basisnet-{wanted}-py3-none-any.whl"
     wheel = HERE / "built" / name if (HERE / "built" / name).exists() else name
@@ -21,23 +22,30 @@ def check_package() -> None:
     try:
         found = metadata.version("basisnet")
     except metadata.PackageNotFoundError:
-        sys.exit(f"The basisnet extension needs its Python package. Install it with:{install}")
+        print(f"Live cells and downloads need the basisnet package:{install}", file=sys.stderr)
+        return False
     if found != wanted:
         sys.exit(
             f"The basisnet extension is version {wanted}, and its Python package is {found}. "
             f"Run `quarto add basisnet-quarto.zip` with the archive of {found}, or else:{install}"
         )
+    return True
 
 
-def main(step: str = "finish", request: str = "", answer: str = "") -> None:
-    check_package()
-    run = getattr(import_module(f"basisnet.site.{STEPS[step]}"), step)
-    if request:
-        Path(answer).write_text(json.dumps(run(json.loads(Path(request).read_bytes()))))
-    else:
-        run()
+def call(step: str, *arguments: object) -> object:
+    return getattr(import_module(f"basisnet.site.{MODULE_OF_STEP[step]}"), step)(*arguments)
+
+
+def answer_filter(request_file: Path, answer_file: Path) -> None:
+    answer_file.write_text("{}")  # This tells the filter that Python started.
+    if has_package():
+        asked = json.loads(request_file.read_bytes())
+        answer_file.write_text(json.dumps({"result": call(asked["step"], asked["request"])}))
 
 
 if __name__ == "__main__":
-    sys.path.pop(0)  # this folder, whose names are not modules
-    main(*sys.argv[1:])
+    sys.path.pop(0)  # The folders beside this script must not shadow modules.
+    if sys.argv[1:]:
+        answer_filter(Path(sys.argv[1]), Path(sys.argv[2]))
+    elif has_package():
+        call("finish")

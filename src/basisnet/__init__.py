@@ -7,8 +7,6 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from basisnet import _moved as _moved  # finds the modules of earlier releases
-
 # Each loads when it is first used. scikit-learn is slow to import and absent in a browser, and most
 # steps of a render do not even need NumPy.
 _HOMES = {

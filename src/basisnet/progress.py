@@ -1,5 +1,6 @@
 """A line that says how far a long job has got. A short job prints nothing."""
 
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,9 @@ QUIET_SECONDS = 5.0
 
 
 def with_progress(items: Iterable[Item], what: str, total: int | None) -> Iterator[Item]:
+    if "QUARTO_EXECUTE_INFO" in os.environ:  # A page must not depend on the machine's speed.
+        yield from items
+        return
     due, shown = time.monotonic() + QUIET_SECONDS, False
     try:
         for count, item in enumerate(items, 1):

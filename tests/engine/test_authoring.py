@@ -24,7 +24,7 @@ pytestmark = pytest.mark.slow
 DOMAIN = "https://nn.example.org/"
 GUIDES = "".join((ROOT / f"docs/{name}.qmd").read_text("utf-8") for name in ("start", "authoring"))
 FILES = re.findall(r'^(`{3,})\{\.\w+ filename="(.*?)"\}\n(.*?)^\1$', GUIDES, re.DOTALL | re.M)
-RELEASED = ROOT / "tests/released/0.2/pages"
+COURSE = ROOT / "tests/engine/fixtures/course"
 TEACHING = (ROOT / "docs/teaching.qmd").read_text(encoding="utf-8")
 COURSES = {
     "blank": 'course: {name: "", presenter: "", date: "", announcements: [""]}',
@@ -41,8 +41,8 @@ def project(author, tmp_path_factory):
     for _, name, text in FILES:
         project.write(name, re.sub(r"\{(\{python\}|\{\{<.*>\}\})\}", r"\1", text))
     for kind in ("posts", "lectures"):
-        shutil.copytree(RELEASED / kind, project.folder / kind, dirs_exist_ok=True)
-    shutil.copytree(RELEASED / "src", author.environment.site_packages, dirs_exist_ok=True)
+        shutil.copytree(COURSE / kind, project.folder / kind, dirs_exist_ok=True)
+    shutil.copytree(COURSE / "src", author.environment.site_packages, dirs_exist_ok=True)
     project.write("404.qmd", page("Go to the [home page](/index.qmd)."))
     project.write("lectures/_course.yml", re.search(r"```yaml\n(.*?)```", TEACHING, re.DOTALL)[1])
     shutil.copytree(project.folder / "lectures/steps", project.folder / "lectures/plain")

@@ -1,6 +1,6 @@
 import pytest
-
 from basisnet.figures.ordinary import as_html
+
 from basisnet.site.links import outside_requests
 
 AWAY = "https://example.org/a"

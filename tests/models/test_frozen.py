@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from tests.test_released import NEED_PYTORCH, assert_runs, each
 
 from basisnet.figures import plots
 from basisnet.figures.interactive import still
@@ -18,7 +19,6 @@ from tests.cells import cells_in
 from tests.environments import run
 from tests.models.comparing import differences
 from tests.site.notebook_running import assert_all_is_there, run_notebook
-from tests.test_released import NEED_PYTORCH, assert_runs, each
 from tools.bootstrap import EXTENSION, RESULTS, ROOT, VENV
 from tools.frozen import frozen_pages
 
@@ -94,7 +94,7 @@ def test_the_tutorial_runs_on_the_wheel_outside_the_checkout(tmp_path):
     theirs = tmp_path / "packages"
     install = ["install", "--no-deps", "--no-index", "--target", theirs, build_wheel(tmp_path)]
     run(sys.executable, "-m", "pip", *install, cwd=tmp_path)
-    text = (ROOT / "docs/tutorial.qmd").read_text("utf-8").replace("```python", "```{python}")
+    text = (ROOT / "docs/tutorial.ipynb").read_text("utf-8").replace("```python", "```{python}")
     script = "\n".join(cell for cell in cells_in(text) if not cell.startswith("#|"))
     variables = os.environ | {"PYTHONPATH": str(theirs)}
     printed = run(sys.executable, "-c", f"{script}print(bn.__file__)", cwd=tmp_path, env=variables)

@@ -18,7 +18,7 @@ from tools.bootstrap import ROOT
 
 pytestmark = pytest.mark.slow
 
-TEXT = (ROOT / "posts/the-same-idea-in-real-networks/index.qmd").read_text("utf-8")
+TEXT = (ROOT / "posts/the-same-idea-in-real-networks/index.ipynb").read_text("utf-8")
 
 
 def after(first, last, seed=0, page=None):

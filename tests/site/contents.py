@@ -8,12 +8,14 @@ from tools.bootstrap import ROOT
 MATERIALS = [
     Material(path.parent.relative_to(ROOT).as_posix(), path.with_name("exercises.qmd").exists())
     for kind in ("lectures", "posts")
-    for path in sorted(ROOT.glob(f"{kind}/[!_.]*/index.qmd"))
+    for path in sorted(ROOT.glob(f"{kind}/[!_.]*/index.*"))
+    if path.suffix in (".qmd", ".ipynb")
 ]
 POSTS = [material for material in MATERIALS if not material.is_lecture]
 LECTURES = [material for material in MATERIALS if material.is_lecture]
 
 PATTERNS = ["*.qmd", "posts/**/*.qmd", "lectures/**/*.qmd", "lab/*.qmd", "docs/*.qmd"]
+PATTERNS += ["posts/*/index.ipynb", "docs/*.ipynb"]
 SOURCES = [source.relative_to(ROOT) for pattern in PATTERNS for source in ROOT.glob(pattern)]
 PAGES = sorted(  # all but the decks
     source.with_suffix(".html").as_posix()

@@ -12,7 +12,7 @@ from tools.bootstrap import ROOT, SITE
 
 ANSWER = "#fair-race .attempt .live"
 RELEASED = {
-    f"{path.parent.relative_to(ROOT).as_posix()}/{name.replace('.qmd', '.html')}": cells
+    f"{path.parent.relative_to(ROOT).as_posix()}/{name.partition('.')[0]}.html": cells
     for path in sorted(ROOT.glob("[lp]*/*/_cells-0.2.json"))
     for name, cells in json.loads(path.read_text("utf-8")).items()
 }

@@ -11,7 +11,6 @@ import shutil
 import sys
 import tomllib
 import venv
-import zipfile
 
 import pytest
 
@@ -33,9 +32,8 @@ NEED_THE_CHECKOUT = {
     "test_layers",
     "test_exercises",
     "test_post_cells",
-    "test_released",
 }
-FROZEN = {page.replace(".qmd", ".html") for page in frozen_pages()}
+FROZEN = {page.replace(".ipynb", ".html") for page in frozen_pages()}
 LECTURE = "lectures/what-neural-networks-learn/reading.html"
 WITHOUT_RANDOM_DATA = {
     *("samples_needed", "noise_and_digits", "two_horses", "blend_or_turn", "point_sets"),
@@ -145,14 +143,6 @@ def test_the_posts_notebook_has_the_pages_maths_numbering_and_results():
 def test_hidden_code_is_in_the_notebook_and_not_on_the_page():
     assert "switch_off" in NOTEBOOKS[POST].read_text(encoding="utf-8")
     assert "switch_off" not in (SITE / POST).read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
-def test_the_address_that_a_releases_notebooks_install_from_has_todays_code(version):
-    with zipfile.ZipFile(SITE / f"downloads/basisnet-{version}-py3-none-any.whl") as wheel:
-        about = wheel.read(f"basisnet-{version}.dist-info/METADATA").decode()
-        assert f"\nVersion: {version}\n" in about
-        assert wheel.read("basisnet/fourier.py") == (ROOT / "src/basisnet/fourier.py").read_bytes()
 
 
 def test_the_wheel_is_the_same_from_build_to_build(tmp_path):

@@ -1,12 +1,12 @@
--- What is done to a page after Quarto's own filters, once: its maths, figures, styles and scripts.
+-- This filter runs once, after Quarto's own. It adds a page's maths, figures, styles and scripts.
 
 local bundles, place = require("bundles"), require("place")
 
-local function add_look()
+local function add_styles_and_scripts()
   local has_our_theme = place.is_site or place.is_slides
   local sheets = { bundles.path("basisnet.css"), has_our_theme and bundles.path("fonts.css") or nil }
   bundles.add({ name = "basisnet-styles", stylesheets = sheets })
-  -- After every style sheet, since it waits for fonts that are inside them.
+  -- The first script comes after every style sheet, because it waits for the fonts inside them.
   local scripts = pandoc.List({ bundles.path("first-paint.js") })
   if place.is_slides then
     scripts:insert(bundles.path("deck.js"))
@@ -25,10 +25,12 @@ function Pandoc(doc)
   if place.is_site or place.is_slides then
     doc = require("maths")(doc)
   end
-  doc = require("figures")(doc)
+  for _, step in ipairs({ "plotly", "cdn", "figures" }) do
+    doc = require(step)(doc)
+  end
   if place.is_site then
     doc.meta.bibliography = require("bibliography")(doc, doc.meta)
   end
-  add_look()
+  add_styles_and_scripts()
   return doc
 end

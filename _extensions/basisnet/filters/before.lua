@@ -1,5 +1,5 @@
--- What is done to a page before Quarto's own filters. A project, a format and a page may each ask
--- for it, and it is done once.
+-- This filter runs before Quarto's own. A project, a format and a page may each ask for it,
+-- so it marks the page and runs only once.
 
 local place = require("place")
 
@@ -9,9 +9,10 @@ function Pandoc(doc)
   end
   doc.meta["basisnet-before"] = true
   place.find(doc.meta)
+  doc = require("first-heading")(doc)
   doc = require("withheld")(doc)
   if not quarto.doc.is_format("html:js") then
-    return require("hidden")(doc)
+    return require("descriptions")(require("hidden")(doc))
   end
   if place.has_downloads then
     require("notebook")(doc)

@@ -15,5 +15,5 @@ end
 
 return function(doc)
   -- A cell whose output goes in as it is has no div around its code.
-  return place.is_site and doc:walk({ CodeBlock = drop_if_hidden, Div = without_hidden_parts }) or doc
+  return (place.is_site or place.is_slides) and doc:walk({ CodeBlock = drop_if_hidden, Div = without_hidden_parts }) or doc
 end

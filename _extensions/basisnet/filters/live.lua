@@ -1,15 +1,14 @@
 -- Lets a reader edit and run a page's visible cells. basisnet.site.live_cells finds which of them
 -- can run in a browser, and runtime/live does the rest.
 
-local bundles, place = require("bundles"), require("place")
+local bundles, place, python = require("bundles"), require("place"), require("python")
 
 local RELEASED = "_cells-0.2.json"
 
 local cells = pandoc.List()
 
--- engine.js marks a cell that the author did not want run, and it must not be tried either.
 local function code_of(block)
-  if block.t == "Div" and block.classes:includes("cell") and block.attributes.evaluated ~= "false" then
+  if block.t == "Div" and block.classes:includes("cell") then
     return block.content:find_if(function(inner)
       return inner.t == "CodeBlock" and inner.classes:includes("cell-code") and inner.classes:includes("python")
     end)
@@ -40,19 +39,6 @@ local function collect(div)
   if code then
     cells:insert({ source = code.text, kind = div.attributes["data-kind"] or "code" })
   end
-end
-
-local function try_cells()
-  local temp = bundles.temporary_folder()
-  local request, answer = temp .. "/cells.json", temp .. "/found.json"
-  local root = place.is_site and quarto.project.directory or ""
-  pandoc.system.write_file(request, pandoc.json.encode({ cells = cells, temp = temp, root = root }))
-  -- The engine names the Python, unless Quarto took the page from its freezer.
-  local named = os.getenv("BASISNET_PYTHON")
-  local command = pandoc.List(named and pandoc.json.decode(named) or { os.getenv("QUARTO_PYTHON") or "python3" })
-  local python = command:remove(1)
-  pandoc.pipe(python, command .. { quarto.utils.resolve_path("../run.py"), "prepare", request, answer }, "")
-  return pandoc.json.decode(pandoc.system.read_file(answer), false)
 end
 
 local function button(action, text, number, is_hidden)
@@ -99,17 +85,15 @@ end
 
 local function add_runtime(found)
   local script = bundles.deferred("live.js")
-  if not place.is_one_file then
-    local manifest = bundles.manifest()
-    local python = pandoc.List(manifest.python)
-    local version = manifest.digest .. "-" .. found.digest:sub(1, 8)
-    local on_demand = (python .. { "editor.js", "figures.js", "plotly.js" }):map(bundles.path)
-    on_demand:insert({ name = "basisnet.zip", path = found.wheel })
-    bundles.add({ name = "basisnet-python", version = version, resources = on_demand })
-    script.attribs["data-folder"] = "basisnet-python-" .. version
-    script.attribs["data-files"] = table.concat(python, " ") .. " basisnet.zip"
-    script.attribs["data-bytes"] = ("%d"):format(manifest.bytes + #pandoc.system.read_file(found.wheel))
-  end
+  local manifest = bundles.manifest()
+  local files = pandoc.List(manifest.python)
+  local version = manifest.digest .. "-" .. found.digest:sub(1, 8)
+  local on_demand = (files .. { "editor.js", "figures.js", "plotly.js" }):map(bundles.path)
+  on_demand:insert({ name = "basisnet.zip", path = found.wheel })
+  bundles.add({ name = "basisnet-python", version = version, resources = on_demand })
+  script.attribs["data-folder"] = "basisnet-python-" .. version
+  script.attribs["data-files"] = table.concat(files, " ") .. " basisnet.zip"
+  script.attribs["data-bytes"] = ("%d"):format(manifest.bytes + #pandoc.system.read_file(found.wheel))
   bundles.add({ name = "basisnet-live", scripts = { script } })
 end
 
@@ -122,7 +106,11 @@ return function(doc)
   if #cells == 0 then
     return doc
   end
-  local found, megabytes, i, number = try_cells(), bundles.manifest().megabytes, 0, 0
+  local found = python.call("prepare", { cells = cells, temp = bundles.temporary_folder() })
+  if not found then
+    return doc
+  end
+  local megabytes, i, number = bundles.manifest().megabytes, 0, 0
   add_runtime(found)
   return doc:walk({
     Div = function(div)

@@ -53,7 +53,7 @@ local function absolute(target)
     return target
   end
   local path, rest = target:match("^([^#?]*)(.*)$")
-  path = path == "" and place.page or path:gsub("%.qmd$", ".html")
+  path = path == "" and place.page or path:gsub("%.qmd$", ".html"):gsub("%.ipynb$", ".html")
   local parts = pandoc.List()
   for part in (path:match("^/") and path or place.folder .. "/" .. path):gmatch("[^/]+") do
     if part == ".." then

@@ -12,11 +12,10 @@ function place.find(meta)
   local path = pandoc.path.make_relative(quarto.doc.input_file, quarto.project.directory or ".")
   place.name = path:gsub("\\", "/")
   place.is_site = meta["basisnet-site"] == true
-  place.is_one_file = meta["basisnet-one-file"] == true
   place.is_slides = quarto.format.format_identifier()["target-format"] == "basisnet-revealjs"
   place.for_students = pandoc.List(quarto.project.profile):includes("students")
 
-  local kind, slug, page = place.name:match("^(%a+)/([^/]+)/([^/]+)%.qmd$")
+  local kind, slug, page = place.name:match("^(%a+)/([^/]+)/([^/]+)%.%a+$")
   local text = place.is_site and ({ posts = "index", lectures = "reading" })[kind]
   if text then
     place.has_downloads = page == text or page == "exercises"

@@ -136,8 +136,7 @@ class Interactive:
         start = self.view()
         with contextlib.suppress(ModuleNotFoundError):
             start.figures()  # Plotly, if it is there, checks the attributes' names and values
-        pool, views = Pool(self._shape), self._every_view(start)
-        return write_figure(self, pool, start, views, TEMPLATE, stages=self._stage_positions())
+        return _write_figure(self, start, self._every_view(start))
 
     def _ipython_display_(self) -> None:
         from IPython.display import display_markdown
@@ -150,10 +149,9 @@ class Interactive:
             notebook.show(self.view, self.controls)
 
 
-def write_figure(
-    figure: Interactive, pool: Pool, start: View, views: list[View], template: Any, **data: Any
-) -> str:
-    """A figure's markup, with its `data` and all its views in the form that the runtime reads."""
+def _write_figure(figure: Interactive, start: View, views: list[View]) -> str:
+    """A figure's markup, with all its views in the form that the runtime reads."""
+    pool = Pool(figure._shape)
     tables, boxes = [], []
     for i, first in enumerate(start.panels):
         table, box = _pack_panel(pool, first, [view.panels[i] for view in views])
@@ -162,9 +160,9 @@ def write_figure(
     readouts = [as_html(view.readout) for view in views]
     packed = pool.to_json(
         panels=tables,
-        template=pool.table([template] * len(views)),
+        template=pool.table([TEMPLATE] * len(views)),
         readout=pool.table(readouts),
-        **data,
+        stages=figure._stage_positions(),
     )
     inputs = "".join(control.html() for control in figure.controls)
     readout = markup.text_that_keeps_its_size(
@@ -183,10 +181,8 @@ def write_figure(
 
 def _pack_panel(pool: Pool, first: Attributes, states: list[Attributes]) -> tuple[Attributes, str]:
     """A panel's tables, and the HTML that holds its place."""
-    # A figure written with Plotly alone keeps Plotly's own title and legend.
-    heading_of = (lambda _: "") if pool.exact else markup.heading
-    left_out = ["height"] if pool.exact else ["height", "title"]
-    headings = list(map(heading_of, states))
+    left_out = ["height", "title"]
+    headings = list(map(markup.heading, states))
     layouts = [
         {key: value for key, value in state["layout"].items() if key not in left_out}
         for state in states
@@ -198,7 +194,7 @@ def _pack_panel(pool: Pool, first: Attributes, states: list[Attributes]) -> tupl
         "traces": [pool.tables(trace_in_each_state) for trace_in_each_state in traces],
     }
     height = first["layout"].get("height", DEFAULT_HEIGHT)
-    heading = markup.text_that_keeps_its_size("bn-heading", heading_of(first), headings)
+    heading = markup.text_that_keeps_its_size("bn-heading", markup.heading(first), headings)
     plot = f'<div class="bn-place" style="--bn-height:{height}px"></div>'
     return table, f'<div class="bn-panel">{heading}{plot}</div>'
 

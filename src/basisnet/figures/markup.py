@@ -1,15 +1,14 @@
 """The HTML around a figure: its frame, and each panel's title and key."""
 
+import functools
+import json
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
-from basisnet._moved import old_names
 from basisnet.figures.palette import INK, with_css_variables
 from basisnet.figures.text import as_html
-
-if not TYPE_CHECKING:
-    __getattr__ = old_names(__name__)
 
 _DASHES = {"dash": "6 3", "dot": "2 3", "dashdot": "6 2 2 2", "longdash": "9 3"}
 _SYMBOLS = {
@@ -23,9 +22,18 @@ _SYMBOLS = {
 }
 
 
+@functools.cache
 def rendering_site() -> bool:
-    """Whether figures are bound for the site's pages, rather than for a notebook."""
-    return os.environ.get("BASISNET_FIGURES") == "site"
+    """Whether Quarto is rendering a page that uses our filter. Otherwise this is a notebook."""
+    if not (info := os.environ.get("QUARTO_EXECUTE_INFO")):
+        return False
+    if not Path(info).exists():  # The kernel daemon has outlived the render that started it.
+        return True
+    page = json.loads(Path(info).read_bytes())["format"]
+    # Quarto makes a notebook of a page to embed its cells, and then keeps the cells' structure.
+    is_for_embedding = page["render"].get("notebook-preserve-cells")
+    is_notebook = page["identifier"]["base-format"] == "ipynb" and not is_for_embedding
+    return "basisnet" in json.dumps(page["pandoc"].get("filters")) and not is_notebook
 
 
 def figure_html(body: str, description: str, kind: str) -> str:
@@ -35,7 +43,7 @@ def figure_html(body: str, description: str, kind: str) -> str:
 
 
 def as_markdown(html: str) -> str:
-    """HTML as a raw block: an HTML output would make Quarto load scripts from a CDN."""
+    """Wrap HTML in a raw block, which every output format passes on to our filter."""
     fence = "`````" if "```" in html else "```"
     return f"{fence}{{=html}}\n{html}\n{fence}"
 

@@ -88,9 +88,8 @@ def encode(value: Any) -> Any:
 class Pool:
     """The distinct values of one figure, whose controls have `shape` positions."""
 
-    def __init__(self, shape: Sequence[int], exact: bool = False) -> None:
-        """If `exact`, values are plain JSON, and are stored just as they are."""
-        self.shape, self.exact = tuple(shape), exact
+    def __init__(self, shape: Sequence[int]) -> None:
+        self.shape = tuple(shape)
         self._position_of_text: dict[str, int] = {}
         self._position_of_value: dict[Any, int] = {}
 
@@ -103,8 +102,7 @@ class Pool:
         else:
             key = pickle.dumps(value)
         if key not in self._position_of_value:
-            stored = value if self.exact else encode(value)
-            text = json.dumps(stored, separators=(",", ":"), ensure_ascii=False)
+            text = json.dumps(encode(value), separators=(",", ":"), ensure_ascii=False)
             position = self._position_of_text.setdefault(text, len(self._position_of_text))
             self._position_of_value[key] = position
         return self._position_of_value[key]
@@ -116,7 +114,7 @@ class Pool:
         return {"by": by, "picks": kept.ravel().tolist()} if by else int(kept)
 
     def tables(self, attributes_in_each_state: Sequence[Mapping[str, Any]]) -> dict[str, Table]:
-        states = [one if self.exact else flatten(one) for one in attributes_in_each_state]
+        states = [flatten(one) for one in attributes_in_each_state]
         paths = dict.fromkeys(path for state in states for path in state)
         return {path: self.table([state.get(path) for state in states]) for path in paths}
 

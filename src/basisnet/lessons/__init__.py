@@ -4,10 +4,3 @@ In each, `experiments` has one seeded function for each claim, which the page an
 both call, and `figures` draws the results and trains nothing. What topics share is in `common`.
 They change with the site: only `helpers` is a stable interface.
 """
-
-from typing import TYPE_CHECKING
-
-from basisnet._moved import old_names
-
-if not TYPE_CHECKING:
-    __getattr__ = old_names(__name__)

@@ -1,15 +1,25 @@
-"""Where a rendered site will be served, which its downloads and its 404 page need to know."""
+"""Find where a rendered site will be served, which its downloads and its 404 page need to know."""
 
+import html
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 
 def built_for(site: Path) -> str | None:
-    """Its `site-url`, if it has one and was rendered whole."""
-    robots = site / "robots.txt"
-    words = robots.read_text().split() if robots.exists() else []
-    sitemaps = [word for word in words if word.endswith("/sitemap.xml")]
-    return sitemaps[0].removesuffix("sitemap.xml") if sitemaps else None
+    """The site's `site-url`, if it has one. Quarto's sitemap has that before each page's path."""
+    sitemap = site / "sitemap.xml"
+    text = sitemap.read_text("utf-8") if sitemap.is_file() else ""
+    urls = [html.unescape(url) for url in re.findall(r"<loc>(.*?)</loc>", text)]
+    if not urls:
+        return None
+
+    def pages_found(prefix: str) -> int:
+        paths = [site / url.removeprefix(prefix) for url in urls if url.startswith(prefix)]
+        return sum(path.is_file() or (path / "index.html").is_file() for path in paths)
+
+    prefixes = [urls[-1][: slash.end()] for slash in re.finditer("(?<![:/])/", urls[-1])]
+    return max(prefixes, key=pages_found, default=None)
 
 
 def site_path(site: Path) -> str:

@@ -1,4 +1,7 @@
-"""Keep the results of experiments from one render to the next, until their code changes."""
+"""Reuse the results of slow functions from one render to the next.
+
+To clear them, run `python -m basisnet.site.cache clear` in the project's folder.
+"""
 
 import contextlib
 import functools
@@ -8,32 +11,48 @@ import os
 import pickle
 import re
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
 
-from basisnet.site import inputs
+from basisnet.site import digests
 
 __all__ = ["cached"]
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+RESULTS = Path(".quarto/basisnet/results")
+IMPORTED_AT = time.time()
+_opened: set[str] = set()
+
 
 def cached(experiment: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Mark a seeded function whose result a render may reuse, across pages and renders.
+    """Let a render reuse the result of a seeded function, across pages and renders.
 
-    It runs again for new arguments, or after a change to its module, to a module that this
-    imports, to a data file that it read, or to the installed libraries. It always runs if it, or
-    one of its arguments, is a lambda or is defined in a page's cell or inside another function.
-    Results are kept in the folder that `BASISNET_RESULTS` names, which the project type sets.
-    Without that variable, as in a notebook, the function simply runs.
+    The function runs again only after a change to one of these:
+
+    - its arguments, where a `pathlib.Path` counts by the contents of its file or folder;
+    - the source of its module, or of a module that an `import` statement there leads to;
+    - a number, string, range, tuple, list or dict that its module holds under an upper-case name;
+    - the version of Python, or of an installed library;
+    - a file in the project that Python's own `open` had read, after this module was imported.
+
+    Nothing else is watched: not the environment, the profile, the clock, the network, a folder's
+    listing, or a file that compiled code or another program reads. Pass those in as arguments.
+    A reused call prints nothing and has no other effect.
+
+    The function always runs if it, or an argument, is a lambda or is defined in a cell or inside
+    another function, or if an argument does not pickle. Results go in the project's
+    `.quarto/basisnet/results`, or in the folder that `BASISNET_RESULTS` names. Outside a render
+    and without that variable, as in a notebook, the function simply runs.
 
     Parameters
     ----------
     experiment : function
-        Its result must depend on nothing else, and must pickle.
+        Its result must pickle.
 
     Returns
     -------
@@ -42,46 +61,57 @@ def cached(experiment: Callable[Arguments, Result]) -> Callable[Arguments, Resul
     """
     module, name = experiment.__module__, experiment.__qualname__
     has_a_file = module != "__main__" and "<" not in name
-    if os.environ.get("BASISNET_RESULTS") and has_a_file:
-        # Now, since the files may be edited while the code that has been loaded runs on.
-        inputs.reads(), inputs.code_digest(module)
+    if _results_folder() and has_a_file:
+        # The sources are read now, because they may be edited while the loaded code runs on.
+        digests.code_digest(module)
 
     @functools.wraps(experiment)
     def reusing(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        results = os.environ.get("BASISNET_RESULTS")
+        folder = _results_folder()
         call = inspect.signature(experiment).bind(*args, **kwargs)
         call.apply_defaults()
-        if not (results and has_a_file and (key := _key(module, call.arguments))):
+        if not (folder and has_a_file and (key := _key(module, call.arguments))):
             return experiment(*args, **kwargs)
-        folder = Path(os.environ.get("QUARTO_PROJECT_ROOT", ""), results).absolute()
-        given, code = key
-        path = folder / f"{module}-{name}-{inputs.digest(inputs.environment(folder), given)}.pickle"
+        arguments, code = key
+        path = folder / f"{module}-{name}-{arguments}.pickle"
         with contextlib.suppress(FileNotFoundError, EOFError, pickle.UnpicklingError):
-            kept_code, data, result = pickle.loads(path.read_bytes())
-            if kept_code == code and inputs.unchanged(data, folder):
+            saved_code, files, result = pickle.loads(path.read_bytes())
+            if saved_code == code and files == _file_digests(list(files)):
+                _opened.update(str(_project() / file) for file in files)  # for a cached caller
                 return pickle.loads(result)
 
-        reads = inputs.reads()
         result = pickle.dumps(experiment(*args, **kwargs))
-        read = [one for one in reads.paths() if one.suffix != ".py" and one.parent != folder]
-        data = inputs.digests(filter(Path.is_file, read), folder, reads.since)
-        if data is not None:
+        files = _file_digests(_project_files_read(folder))
+        # A file that changed during this process may have been read before the change.
+        if all((_project() / file).stat().st_mtime <= IMPORTED_AT for file in files):
             folder.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(pickle.dumps((code, data, result)))  # cut short, it will not load
+            path.write_bytes(pickle.dumps((code, files, result)))
         return pickle.loads(result)
 
     return reusing
 
 
-def _key(module: str, arguments: dict[str, Any]) -> tuple[bytes, list[str]] | None:
-    """All that a call is given, and the digests of the code behind it, if all that is in files."""
+def _project() -> Path:
+    return Path(os.environ.get("QUARTO_PROJECT_DIR", "")).absolute()
+
+
+def _results_folder() -> Path | None:
+    in_a_render = "QUARTO_PROJECT_DIR" in os.environ
+    named = os.environ.get("BASISNET_RESULTS", RESULTS if in_a_render else "")
+    return _project() / named if named else None
+
+
+def _key(module: str, arguments: dict[str, Any]) -> tuple[str, list[str]] | None:
+    """The digests of a call's arguments and of its code, or None if they cannot be known."""
     modules = {module}
 
-    class NotingCode(pickle.Pickler):  # which stores functions and classes by name alone
+    class KeyPickler(pickle.Pickler):
         def reducer_override(self, thing: Any) -> Any:
-            if isinstance(thing, FunctionType | type):
+            if isinstance(thing, FunctionType | type):  # Pickle stores these by name alone.
                 modules.add(thing.__module__)
-            elif hasattr(thing, "untyped_storage"):  # a tensor's own pickle holds its address
+            elif isinstance(thing, Path):
+                return tuple, ([str(thing), digests.path_digest(thing)],)
+            elif hasattr(thing, "untyped_storage"):  # A tensor's own pickle holds its address.
                 gradient = thing.grad if thing.is_leaf else None
                 return type(thing), (thing.detach().numpy(), thing.requires_grad, gradient)
             return NotImplemented
@@ -94,11 +124,54 @@ def _key(module: str, arguments: dict[str, Any]) -> tuple[bytes, list[str]] | No
     ]
     pickled = io.BytesIO()
     try:
-        pickler = NotingCode(pickled)
-        pickler.fast = True  # or equal values would differ by which of them are the same object
+        pickler = KeyPickler(pickled)
+        pickler.fast = True  # Equal values then pickle alike, whichever are the same object.
         pickler.dump((arguments, constants))
     except (pickle.PicklingError, AttributeError, TypeError, ValueError, RuntimeError):
         return None
     if "__main__" in modules:
         return None
-    return pickled.getvalue(), [inputs.code_digest(one) for one in sorted(modules)]
+    code = [digests.code_digest(one) for one in sorted(modules)]
+    return digests.digest(digests.libraries_digest(), pickled.getvalue()), code
+
+
+def _note_opened_file(event: str, arguments: tuple[Any, ...]) -> None:
+    if event == "open" and isinstance(arguments[0], str | bytes | os.PathLike):
+        name, _, flags = arguments
+        if not flags & os.O_WRONLY and not (name := os.fsdecode(name)).endswith((".py", ".pyc")):
+            _opened.add(os.path.normpath(Path(name).absolute()))
+
+
+def _project_files_read(results: Path) -> list[str]:
+    """The data files that this process has read, by their paths from the project's folder."""
+    project = _project()
+    return [
+        path.relative_to(project).as_posix()
+        for path in map(Path, sorted(_opened))
+        if path.is_relative_to(project) and path.is_file() and not digests.is_in_a_library(path)
+        if not path.is_relative_to(results) and not path.is_relative_to(project / ".quarto")
+    ]
+
+
+def _file_digests(files: list[str]) -> dict[str, str]:
+    return {file: digests.path_digest(_project() / file) for file in files}
+
+
+def _clear() -> None:
+    named = os.environ.get("BASISNET_RESULTS") or RESULTS
+    for project in (Path.cwd(), *Path.cwd().parents):
+        if (folder := project / named).is_dir():
+            files = list(folder.glob("*.pickle"))
+            for file in files:
+                file.unlink()
+            print(f"Removed {len(files)} cached results from {folder}")
+            return
+    print("This project has no cached results.")
+
+
+if __name__ != "__main__":
+    sys.addaudithook(_note_opened_file)
+elif sys.argv[1:] == ["clear"]:
+    _clear()
+else:
+    sys.exit("Usage: python -m basisnet.site.cache clear")

@@ -8,10 +8,10 @@ from basisnet.site.address import published_url
 from basisnet.site.materials import materials
 from basisnet.site.notebooks import write_notebooks
 from basisnet.site.offline import zip_deck
-from basisnet.site.patches import StalePatch
 from basisnet.site.wheel import build_wheel
 
-DOWNLOAD = re.compile(r'<a (?:hidden(?:="")?|href="[^"]*") data-file="([^"]+)"')
+DOWNLOAD_LINK = re.compile(r'<a\b[^>]*\sdata-file="([^"]+)"[^>]*>')
+LINK_STATE = re.compile(r'\s(?:hidden(?:="")?|href="[^"]*")(?=[\s>])')
 
 
 def write_downloads(site: Path, rendered: list[Path], whole_site: bool) -> None:
@@ -34,14 +34,11 @@ def write_downloads(site: Path, rendered: list[Path], whole_site: bool) -> None:
 def link_downloads(site: Path) -> None:
     """Show each link to a download if there is a file for it to lead to, and otherwise hide it."""
     for page in site.rglob("*.html"):
-        text = page.read_text(encoding="utf-8")
+        text = page.read_text("utf-8", "surrogateescape")
 
-        def shown_or_not(link: re.Match[str], folder: Path = page.parent) -> str:
+        def shown_or_hidden(link: re.Match[str], folder: Path = page.parent) -> str:
             state = f'href="{link[1]}"' if (folder / unquote(link[1])).is_file() else "hidden"
-            return f'<a {state} data-file="{link[1]}"'
+            return LINK_STATE.sub("", link[0]).replace("<a", f"<a {state}", 1)
 
-        linked, count = DOWNLOAD.subn(shown_or_not, text)
-        if count != len(re.findall("<a [^>]*data-file=", text)):
-            raise StalePatch(f"{page}: a download's link does not match {DOWNLOAD.pattern}")
-        if linked != text:
-            page.write_text(linked, encoding="utf-8")
+        if (linked := DOWNLOAD_LINK.sub(shown_or_hidden, text)) != text:
+            page.write_text(linked, "utf-8", "surrogateescape")

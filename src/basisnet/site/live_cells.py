@@ -3,20 +3,17 @@
 import _thread
 import contextlib
 import faulthandler
-import json
 import os
 import signal
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypedDict
 
 from basisnet.live.needs import Cell, Names, imports_in, names_in, needs
-from basisnet.site import inputs
-from basisnet.site.executing import KEPT
+from basisnet.site.digests import digest
 from basisnet.site.wheel import build_wheel
 
 MOST_SECONDS = 60  # for one cell
@@ -28,32 +25,13 @@ class Request(TypedDict):
 
     cells: list[Cell]
     temp: str
-    root: str  # of a project that keeps its results, or else empty
 
 
 def prepare(request: Request) -> dict[str, Any]:
     """What was found of each cell, and the package as the browser gets it."""
     wheel = build_wheel(Path(request["temp"]))
-    cells, root = request["cells"], request["root"]
-    found = _kept(cells, Path(root)) if root else try_cells(cells)
-    return {"cells": found, "wheel": str(wheel), "digest": inputs.digest(wheel.read_bytes())}
-
-
-def _kept(cells: Sequence[Cell], root: Path) -> list[dict[str, Any]]:
-    code = [(cell["source"], cell["kind"]) for cell in cells]
-    path = root / KEPT / "live" / f"{inputs.digest(code, inputs.environment(root))}.json"
-    with contextlib.suppress(FileNotFoundError, ValueError):
-        read, found = json.loads(path.read_bytes())
-        if inputs.unchanged(read, root):
-            return found
-    started, reads = time.time(), inputs.reads()
-    found = try_cells(cells)
-    modules = [one for one in reads.paths() if one.suffix == ".py"]
-    read = inputs.digests(modules, root, started)
-    if read is not None and not any("slow" in cell for cell in found):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps([read, found]))
-    return found
+    found = try_cells(request["cells"])
+    return {"cells": found, "wheel": str(wheel), "digest": digest(wheel.read_bytes())}
 
 
 class _OnlyNumPy:
@@ -66,7 +44,7 @@ def try_cells(cells: Sequence[Cell], seconds: float = MOST_SECONDS) -> list[dict
     """`why` says what keeps a cell from running. It leaves this process with NumPy alone."""
     from basisnet.live.session import LIBRARIES, Session, missing_library
 
-    os.environ.pop("BASISNET_RESULTS", None)  # a kept result would hide what making it needs
+    os.environ["BASISNET_RESULTS"] = ""  # A cached result would hide what making it needs.
     finder = _OnlyNumPy()
     for name in list(sys.modules):
         try:

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from basisnet.live.needs import imports_in
-from basisnet.site.executing import KEPT
 from basisnet.site.wheel import wheel_name
 
-DRAFTS = KEPT / "notebooks"
+DRAFTS = Path(".quarto/basisnet/notebooks")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 SITE = "SITE-URL/"  # how a draft starts each link into the site
 LINK_TO_SITE = re.compile(rf"!?\[((?:[^][]|\[[^][]*\])*)\]\({SITE}[^)]*\)")

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from html.parser import HTMLParser
 from pathlib import Path
 
-from basisnet.site.patches import StalePatch
-
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 NOT_TEXT = {"script", "style", "annotation", "svg", "form", "nav", "summary"}
 # Quarto's search has no weights for entries, and of two texts that match it prefers that of fewer
@@ -77,7 +75,7 @@ def index_sections(site: Path, pages: list[Path]) -> None:
         if address not in by_page:
             continue
         if not (sections := Sections(page.read_text(encoding="utf-8")).sections):
-            raise StalePatch(f"{page}: there is no <main> to index. Has Quarto's markup changed?")
+            continue  # A page with no <main>, such as a custom layout, keeps Quarto's own entries.
         quartos, by_page[address] = by_page[address][0], []
         for section in sections:
             href = f"{address}#{section.anchor}".removesuffix("#")

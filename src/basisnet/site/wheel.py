@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from importlib.metadata import distribution
 from pathlib import Path
 
-from basisnet.site.inputs import PACKAGE
+from basisnet.site.digests import PACKAGE
 
 WHEEL = b"Wheel-Version: 1.0\nGenerator: basisnet\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -33,24 +33,22 @@ def files_in(folder: Path) -> dict[str, bytes]:
     }
 
 
-def wheel_name(version: str | None = None) -> str:
-    return f"basisnet-{version or distribution('basisnet').version}-py3-none-any.whl"
+def wheel_name() -> str:
+    return f"basisnet-{distribution('basisnet').version}-py3-none-any.whl"
 
 
-def build_wheel(folder: Path, version: str | None = None) -> Path:
-    """With a `version`, it goes by that number in place of its own."""
+def build_wheel(folder: Path) -> Path:
     installed = distribution("basisnet")
-    version = version or installed.version
-    about = f"basisnet-{version}.dist-info"
+    about = f"basisnet-{installed.version}.dist-info"
     headers = (installed.read_text("METADATA") or "").partition("\n\n")[0] + "\n"
     contents = files_in(PACKAGE) | {
-        f"{about}/METADATA": re.sub(r"(?m)^Version: .*", f"Version: {version}", headers).encode(),
+        f"{about}/METADATA": headers.encode(),
         f"{about}/WHEEL": WHEEL,
         f"{about}/licenses/LICENSE": (installed.read_text("licenses/LICENSE") or "").encode(),
     }
     record = [f"{name},sha256={_hash(data)},{len(data)}\n" for name, data in contents.items()]
     contents[f"{about}/RECORD"] = "".join([*record, f"{about}/RECORD,,\n"]).encode()
-    return write_zip(folder / wheel_name(version), contents)
+    return write_zip(folder / wheel_name(), contents)
 
 
 def _hash(data: bytes) -> str:

@@ -5,9 +5,14 @@ const runtime = /** @type {HTMLScriptElement} */ (document.currentScript);
 /** @type {Map<string, Promise<unknown>>} */
 const scripts = new Map();
 
-/** @param {string} name Of a file beside this script. */
-function loadScript(name) {
-  const address = new URL(name, runtime.src).href;
+/** @param {string} part Returns the scripts that filters/figures.lua left for the runtime to load. */
+function addressesOf(part) {
+  const tags = [...document.scripts].filter(({ dataset }) => dataset.basisnet === part);
+  return tags.map(({ src }) => src);
+}
+
+/** @param {string} address */
+function loadScript(address) {
   const loading =
     scripts.get(address) ??
     new Promise((resolve, reject) => {
@@ -26,7 +31,10 @@ function loadScript(name) {
 
 /** One plotly.js serves a page: the site's own cut of it, unless some figure there needs more. */
 export async function loadPlotly() {
-  for (const name of runtime.dataset.plotly?.split(" ") ?? []) await loadScript(name);
+  const addresses = addressesOf("plotly");
+  // A live cell may draw the first figure of a page, and then the build is beside this script.
+  if (!addresses.length) addresses.push(new URL("plotly.js", runtime.src).href);
+  for (const address of addresses) await loadScript(address);
 }
 
 // Plotly's maps start a module worker, which Chromium refuses on a page read from disk.
@@ -52,13 +60,14 @@ function asClassicScript(blob) {
   return URL.createObjectURL(new Blob([request.responseText.replace(/export\{[^}]*\}/, "")]));
 }
 
-/** The data of the page's figures, which the build set aside unless the page is one file. */
+/** Loads the data of the page's figures, once the page's text is there. */
 export async function loadStates() {
-  if (!runtime.dataset.states) return window.figureStates ?? [];
+  const [address] = addressesOf("states");
+  if (!address) return window.figureStates ?? [];
   if (document.readyState !== "complete") {
     await new Promise((resolve) => addEventListener("load", resolve));
   }
-  await loadScript(runtime.dataset.states);
+  await loadScript(address);
   return window.figureStates;
 }
 

@@ -5,8 +5,8 @@ const { src, dataset } = /** @type {HTMLScriptElement} */ (document.currentScrip
 /** @param {string} name */
 const addressOf = (name) => new URL(`../${dataset.folder}/${name}`, src).href;
 
-/** A page that was made as one file carries no Python. */
-export const hasPython = Boolean(dataset.folder);
+/** Under `embed-resources` this script is inside the page, with no folder of Python beside it. */
+export const hasPython = Boolean(src) && !src.startsWith("data:");
 
 /** @type {Map<string, Promise<unknown>>} */
 const scripts = new Map();
