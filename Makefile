@@ -2,10 +2,12 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 # Set-up leaves each module to be compiled at its first import, which this would repeat every time.
 unexport PYTHONDONTWRITEBYTECODE
 PYTEST := .venv/bin/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
-# What reads a render: its pages, or the experiments' results that it kept.
+# These tests read a render's pages, or the results that it cached.
 AFTER_A_RENDER := tests/site tests/lessons
+# These tests need only the package, and use the libraries most.
+ON_NEWEST := src tests/test_estimators.py tests/test_take_apart.py tests/test_training.py tests/views tests/figures
 
-.PHONY: site preview pdf publishable test test-all test-site test-package test-models
+.PHONY: site preview pdf publishable test test-all test-site test-package test-newest test-models
 .PHONY: frozen lint setup browser other-browsers models clean
 
 site: setup
@@ -17,25 +19,29 @@ preview: setup
 pdf: browser site
 	.venv/bin/python -m basisnet.site.pdf
 
-# All that stands between a push and the published site.
+# The site's workflow runs this before it publishes.
 publishable: pdf
 	$(PYTEST) -m publishing tests/site
 
-# Executes the pages that need PyTorch, and keeps what their code gave.
+# Executes the pages that need PyTorch, and stores their outputs.
 frozen: models
 	.tools/models/bin/python -m tools.frozen
 
 test: browser site
 	$(PYTEST) -m "not slow"
 
-# In parts, so that with `--jobs=2` the others use the core that a render leaves idle.
-test-all: test-site test-package test-models
+# With `--jobs=2`, the other parts use the core that the render leaves idle.
+test-all: test-site test-package test-models test-newest
 
 test-site: other-browsers site
 	$(PYTEST) $(AFTER_A_RENDER)
 
 test-package: browser
 	.venv/bin/python -m pytest $(AFTER_A_RENDER:%=--ignore %)
+
+test-newest: setup
+	sh tools/setup.sh --newest
+	.tools/newest/bin/python -m pytest -m "not slow" -W error::FutureWarning $(ON_NEWEST)
 
 test-models: models
 	.tools/models/bin/python -m pytest tests/models

@@ -15,7 +15,7 @@ project:
     - .venv/bin/python -m tools.trimming
   resources: [/assets/card.png]
 
-# The pre-render script writes the site's address here, and that of the social card's picture.
+# The pre-render script writes the site's address here, and the files that a preview watches.
 metadata-files: [_address.local]
 
 website:

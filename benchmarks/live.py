@@ -11,7 +11,7 @@ import sys
 import numpy as np
 
 from basisnet.site.browser import chromium, serve
-from tools.bootstrap import NODE_MODULES, SITE
+from tools.paths import NODE_MODULES, SITE
 
 POST = "posts/what-a-neural-network-is/index.html"
 LOCK = NODE_MODULES / "pyodide/pyodide-lock.json"

@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from basisnet.site.browser import chromium
-from tools.bootstrap import PYTHON, ROOT, VENV
+from tools.paths import PYTHON, ROOT, VENV
 
 ROUNDS, EDITS = 9, 3
 PORT = 4719

@@ -5,7 +5,7 @@ import pytest
 
 # As in a render (see `_environment`): one thread is quicker here, and gives the pages' numbers.
 os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-gc.set_threshold(20_000)  # and as in its kernels
+gc.set_threshold(20_000)  # Looking for cycles is otherwise a quarter of importing scikit-learn.
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 from scipy.integrate import quad
 
 from tests.cells import ATTEMPT, cells_in
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 
 def worked(folder, seed):

@@ -13,7 +13,7 @@ from scipy.special import log_softmax
 from basisnet.lessons.clock.experiments import grokking
 from basisnet.lessons.superposition import experiments as superposition
 from tests.cells import ATTEMPT, cells_in
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 FOLDER = ROOT / "posts/reading-the-features"
 each_seed = pytest.mark.parametrize("seed", range(3))

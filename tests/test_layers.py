@@ -10,6 +10,7 @@ from pathlib import Path
 from pkgutil import resolve_name as object_named
 
 import basisnet
+from tests.cells import source_of
 from tests.environments import run
 
 PACKAGE = Path(basisnet.__file__).parent
@@ -100,17 +101,17 @@ def mentions(source):
             yield meanings[node.id] + attributes
 
 
-def test_every_experiment_that_a_page_calls_is_kept_between_renders():
+def test_every_experiment_that_a_page_calls_is_cached_between_renders():
     root, called = PACKAGE.parents[1], []
     for piece in [*root.glob("posts/*/"), *root.glob("lectures/*/"), root]:
-        text = "".join(page.read_text("utf-8") for page in sorted(piece.glob("*.qmd")))
+        text = "".join(map(source_of, sorted([*piece.glob("*.qmd"), *piece.glob("*.ipynb")])))
         code = re.findall(r"^```\{python\}\n(.*?)^```|`\{python\} (.*?)`", text, re.DOTALL | re.M)
         names = mentions("\n".join(map("".join, code)))
         called += [object_named(name) for name in names if re.match(EXPERIMENTS, name)]
     experiments = list(filter(inspect.isfunction, called))
     assert len(experiments) > 20
     others = {one.__name__ for one in experiments if not hasattr(one, "__wrapped__")}
-    assert others == {"trained", "rivals"}  # kept by the network built, as tests/models checks
+    assert others == {"trained", "rivals"}  # These two call cached functions.
 
 
 def test_importing_every_lesson_loads_no_heavy_library(tmp_path):
@@ -120,7 +121,7 @@ def test_importing_every_lesson_loads_no_heavy_library(tmp_path):
     assert not loaded & {"scipy", "sklearn", "plotly", "matplotlib", "skimage", "torch"}
 
 
-def test_the_engine_calls_nothing_of_this_checkout():
+def test_the_extension_calls_nothing_of_this_checkout():
     extension = PACKAGE.parents[1] / "_extensions/basisnet"
     files = [*extension.glob("*.*"), *extension.glob("filters/*"), *PACKAGE.glob("site/*.*")]
     assert len(files) > 20

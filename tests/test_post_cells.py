@@ -15,7 +15,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from basisnet.lessons.descent.experiments import mse_and_gradient
 from basisnet.lessons.linear_head.experiments import two_layer_network
 from tests.cells import cells_in
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 FIRST, SECOND = (
     (ROOT / "posts" / post / "index.qmd").read_text(encoding="utf-8")

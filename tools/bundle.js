@@ -58,7 +58,7 @@ const inlineTextFonts = {
   },
 };
 
-/** @param {string} folder Of a package. */
+/** @param {string} folder The folder of an npm package. */
 function licenceOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying)/i.test(file));

@@ -7,7 +7,8 @@ import zlib
 
 from basisnet.figures import palette
 from tools import plotly_theme
-from tools.bootstrap import BROWSER_NUMPY, EXTENSION, NODE_MODULES, run
+from tools.paths import BROWSER_NUMPY, EXTENSION, NODE_MODULES
+from tools.steps import run
 
 BUILT = EXTENSION / "built"
 PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
@@ -20,7 +21,7 @@ def declared(prefix: str, colours: dict[str, str]) -> str:
 
 
 def write_colours() -> None:
-    """As Sass variables for our themes, and as CSS variables, whose paper is that of any theme."""
+    """Write the palette as Sass variables for our themes, and as CSS variables for any theme."""
     themes = {"light": palette.LIGHT, "dark": palette.DARK}
     for name, colours in themes.items():
         (BUILT / f"{name}.scss").write_text(f"/*-- scss:defaults --*/\n{declared('$', colours)}")
@@ -48,7 +49,7 @@ def main() -> None:
     files = {path.name: path.read_bytes() for path in sorted(BUILT.glob("*.*"))}
     python = [*PYODIDE, "worker.js", "numpy.zip"]
     manifest = {
-        # It is in the address of every file, so a browser never pairs an old one with a new page.
+        # The digest is in the address of every file, so a new page never gets an old file.
         "digest": hashlib.sha256(b"".join(files.values())).hexdigest()[:10],
         "python": python,
         "bytes": sum(len(files[name]) for name in python),

@@ -9,7 +9,8 @@ import nbformat
 from basisnet.lessons.numerals import readings as numerals
 from basisnet.lessons.pretrained import readings as pretrained
 from basisnet.site.notebooks import KERNEL
-from tools.bootstrap import MODELS_PYTHON, ROOT, run
+from tools.paths import MODELS_PYTHON, ROOT
+from tools.steps import run
 
 MEASURED = {pretrained.SPECTRUM: pretrained.measure_spectrum, numerals.SAVED: numerals.measure}
 

@@ -1,7 +1,7 @@
 """Retake the README's and the social cards' picture from `_site`: `python -m tools.picture`."""
 
 from basisnet.site.browser import chromium, serve
-from tools.bootstrap import ROOT, SITE
+from tools.paths import ROOT, SITE
 
 ONLY_THE_FIGURE = """
 #quarto-header, footer, .description, .bn-readout, .ways-in, main > p { display: none !important }

@@ -1,15 +1,18 @@
-"""What this site needs before a render: its address, and the downloads that only it offers."""
+"""Before a render, write this site's generated settings, and the extension's archive."""
 
 import json
 import os
 from pathlib import Path
 
 from tools.address import site_url
-from tools.bootstrap import EXTENSION, ROOT, write_if_changed
+from tools.paths import EXTENSION, ROOT
+from tools.steps import write_if_changed
+
+WATCHED = ["lectures/*/_*.qmd", "posts/*/_*.qmd", "lab/_*.qmd", "src/**/*.py"]
 
 
 def write_extension(folder: Path) -> Path:
-    """The archive for `quarto add`. The wheel goes along, so that an error can name its path."""
+    """Write the archive for `quarto add`. It holds the wheel, which an error can then name."""
     from basisnet.site.wheel import build_wheel, files_in, write_zip
 
     wheel = build_wheel(folder)
@@ -24,7 +27,10 @@ def write_extension(folder: Path) -> Path:
 def main() -> None:
     # Quarto would take a relative address for the picture from each page's own folder.
     website = {"site-url": site_url(), "image": f"{site_url()}assets/card.png"}
-    write_if_changed(ROOT / "_address.local", json.dumps({"website": website}))
+    # A preview reloads when a file that the settings name is saved. It ignores other includes.
+    watched = [path.relative_to(ROOT).as_posix() for one in WATCHED for path in ROOT.glob(one)]
+    settings = {"website": website, "watch": sorted(watched)}
+    write_if_changed(ROOT / "_address.local", json.dumps(settings))
     if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
         write_extension(Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"], "downloads"))
 

@@ -11,6 +11,8 @@ import griffe
 PARTS = (
     *("views", "training", "bases", "datasets", "targets"),
     *("figures.interactive", "figures.plots", "figures.palette", "figures.text"),
+    *("figures.plane", "figures.surfaces", "figures.pictures", "figures.scoreboard"),
+    "figures.diagram",
     *("lessons.helpers", "site.cache", "live.checking"),
 )
 MODULES = [importlib.import_module(f"basisnet.{part}".strip(".")) for part in ("", *PARTS)]

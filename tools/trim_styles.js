@@ -12,6 +12,13 @@ const trimmed = await new PurgeCSS().purge({
   safelist: {
     greedy: [/^aa-/, /^search-/, /^collaps/, /^tippy/, /^bs-/, /^(headroom|cm-|tok-|live-)/],
   },
-  dynamicAttributes: ["data-state", "data-bs-theme", "aria-expanded", "aria-selected", "open"],
+  dynamicAttributes: [
+    "data-state",
+    "data-bs-theme",
+    "aria-checked",
+    "aria-expanded",
+    "aria-selected",
+    "open",
+  ],
 });
 process.stdout.write(JSON.stringify(trimmed.map(({ css }) => css)));

@@ -10,10 +10,10 @@ import re
 import subprocess
 from pathlib import Path
 
-from tools.bootstrap import ROOT, VENV
+from tools.paths import ROOT, VENV
 
 BOOTSTRAP_SHEET = r"(?<=site_libs/bootstrap/)bootstrap[\w.-]*\.css"
-OWN_STYLES = "plotly|editor|states-"  # large scripts, whose many words would keep rules by chance
+SKIPPED_SCRIPTS = "plotly|editor|states-"  # Their many words would keep rules by chance.
 ICON_FONT = r"\./bootstrap-icons\.woff\?\w+"
 
 
@@ -27,11 +27,13 @@ def trim_styles(site: Path, rendered: list[Path]) -> None:
     pages = {path: html for path, html in pages.items() if re.search(BOOTSTRAP_SHEET, html)}
     names = sorted({name for html in pages.values() for name in re.findall(BOOTSTRAP_SHEET, html)})
     scripts = site.glob("site_libs/quarto-*/**/*.js")
-    texts = [path.read_text("utf-8") for path in scripts if not re.match(OWN_STYLES, path.name)]
+    texts = [
+        path.read_text("utf-8") for path in scripts if not re.match(SKIPPED_SCRIPTS, path.name)
+    ]
     words = {word for text in [*pages.values(), *texts] for word in re.findall(r"[\w-]+", text)}
     request = {
         "styles": [(folder / name).read_text(encoding="utf-8") for name in names],
-        "words": " ".join([*sorted(words), "show showing active fade"]),  # Bootstrap's own states
+        "words": " ".join([*sorted(words), "show showing active fade"]),  # Bootstrap sets these.
     }
     node = [VENV / "bin" / "node", ROOT / "tools" / "trim_styles.js"]
     trimmed = json.loads(subprocess.check_output(node, input=json.dumps(request), text=True))
@@ -46,11 +48,11 @@ def trim_styles(site: Path, rendered: list[Path]) -> None:
 
 
 def _font_of_its_icons(css: str, folder: Path) -> str:
-    """The few icons that a sheet names, to go inside it in place of a link to two thousand."""
-    from fontTools.subset import Subsetter  # slow to import, and a preview never trims
+    """A data URL of a font that holds only the icons that the sheet names."""
+    from fontTools.subset import Subsetter  # This is slow to import.
     from fontTools.ttLib import TTFont
 
-    logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on the font's padding
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # It warns of the font's padding.
     font, subsetter = TTFont(folder / "bootstrap-icons.woff", recalcTimestamp=False), Subsetter()
     subsetter.populate(unicodes=[int(code, 16) for code in re.findall(r'"\\(f\w{3})"', css)])
     subsetter.subset(font)

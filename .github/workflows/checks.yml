@@ -22,7 +22,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [lint, test-package, test-site]
+        target: [lint, test-package, test-newest, test-site]
     steps:
       - uses: actions/checkout@v5
         with:

@@ -30,7 +30,7 @@ jobs:
       # Each result names what it was made from, so those of an earlier commit are safe to restore.
       - uses: actions/cache@v5
         with:
-          path: .quarto/basisnet
+          path: .quarto/basisnet/results
           key: results-${{ hashFiles('requirements.txt') }}-${{ hashFiles('src/**', '**/*.qmd') }}
           restore-keys: results-${{ hashFiles('requirements.txt') }}-
       - run: make publishable

@@ -5,7 +5,7 @@ import subprocess
 import tomllib
 
 from tests.environments import Environment
-from tools.bootstrap import ROOT, VENV
+from tools.paths import ROOT, VENV
 from tools.pre_render import write_extension
 
 DEPENDENCIES = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
@@ -26,13 +26,15 @@ def cell(code):
 
 
 class Author:
-    """Has Quarto, a Python with the wheel and pandas in it, the archive, and no Node."""
+    """An author has Quarto, the archive, and a Python with the wheel in it, but no Node."""
 
     def __init__(self, home):
         self.home = home
         self.archive = write_extension(home / "downloads")
         [self.wheel] = self.archive.parent.glob("*.whl")
-        self.environment = Environment(home / "their python", [*DEPENDENCIES, "pandas"])
+        self.environment = Environment(
+            home / "their python", [*DEPENDENCIES, "pandas", "ipywidgets"]
+        )
         self.environment.install(self.wheel, cwd=home)
         programs = self.environment.python.parent
         (programs / "node").write_text("#!/bin/sh\nexit 1\n")
@@ -41,6 +43,8 @@ class Author:
 
 
 class Project:
+    program = VENV / "bin/quarto"
+
     def __init__(self, author, folder, settings=SITE_SETTINGS):
         """With no `settings` it is just a folder, and no project."""
         self.author, self.folder = author, folder / "mon cours d’été"
@@ -61,7 +65,7 @@ class Project:
 
     def start(self, *arguments, **variables):
         return subprocess.Popen(
-            [VENV / "bin/quarto", *arguments],
+            [self.program, *arguments],
             cwd=self.folder,
             env=self.author.variables | variables,
             stdout=subprocess.PIPE,

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.site.deck import Deck
 from tests.site.driving import NO_WEBGL
-from tools.bootstrap import EXTENSION, VENV
+from tools.paths import EXTENSION, VENV
 
 SOURCE = Path(__file__).with_name("fixtures").joinpath("_talk.qmd").read_text("utf-8")
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9H0"/></svg>'

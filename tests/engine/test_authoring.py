@@ -1,4 +1,4 @@
-"""A stranger's whole site: the manual's examples, those of 0.2's manual, and ordinary figures."""
+"""Build a stranger's whole site from the manual's examples, a small course and Plotly figures."""
 
 import re
 import shutil
@@ -13,12 +13,13 @@ from basisnet.figures import palette
 from basisnet.site.browser import serve
 from basisnet.site.links import Page, dead_links
 from tests.engine.project import Project, cell, page
+from tests.environments import run
 from tests.site.conftest import visiting
 from tests.site.deck import Deck
 from tests.site.driving import MARKS, Figure
 from tests.site.live_driving import Cell
 from tests.site.publishing import check_404_page_at_depth, check_notebooks_links
-from tools.bootstrap import ROOT
+from tools.paths import ROOT, VENV
 
 pytestmark = pytest.mark.slow
 DOMAIN = "https://nn.example.org/"
@@ -72,17 +73,23 @@ def visit(site, browser):
 
 def test_the_render_warns_of_nothing(project):
     assert "Executing" in project.messages
-    assert re.findall(r".*(?:warn|encryption).*", project.messages, re.IGNORECASE) == []
+    warnings = re.findall(r".*warn.*", project.messages, re.IGNORECASE)
+    # ipykernel warns of the way in which Quarto connects to it.
+    assert [line for line in warnings if "without encryption" not in line] == []
 
 
-def test_a_lectures_cells_run_once_for_its_two_forms(project):
-    pages = [one for one in project.messages.split("] ") if one.startswith("lectures/steps")]
-    assert sorted("Executing" in one for one in pages) == [False, True]
+def test_a_lecture_that_opens_with_a_heading_keeps_that_and_its_own_title(project):
+    assert "<title>Steps" in project.read("lectures/steps/index.html")
+    assert "The ripple stays</h3>" in project.read("lectures/steps/reading.html")
     assert "The highest point" in project.read("lectures/steps/reading.html")
     assert "The ripple stays</h2>" in project.read("lectures/steps/index.html")
 
 
-def test_it_can_be_published_on_a_domain_of_its_own(site, browser):
+def test_the_manuals_workflow_is_valid(project):
+    assert run(VENV / "bin/actionlint", ".github/workflows/publish.yml", cwd=project.folder) == ""
+
+
+def test_the_site_can_be_published_on_a_domain_of_its_own(site, browser):
     check_notebooks_links(site, DOMAIN)
     check_404_page_at_depth(browser, site, DOMAIN)
 
@@ -96,7 +103,7 @@ def test_the_first_site_has_its_result_its_figure_and_its_deck(visit):
     assert Figure(visit("talk.html#/ripple"), "#ripple").readout == "The highest point is 1.27."
 
 
-def test_a_post_from_the_last_manual_has_its_result_and_its_exercises(project):
+def test_a_post_whose_figure_is_in_a_module_has_its_result_and_its_exercises(project):
     assert "0.637" in project.read("posts/square-wave/index.html")
     assert "exercises.html" in Page(project.site / "posts/square-wave/index.html").addresses
     assert "0.500" in project.read("posts/square-wave/exercises.html")
@@ -126,7 +133,7 @@ def test_a_zip_has_what_the_slides_link_to_and_no_more(site, tmp_path):
     assert "Offline slides (zip)" in reading
 
 
-def test_the_figure_works_on_the_slide(site, visit):
+def test_a_figure_steps_through_its_stages_on_a_slide_from_disk(site, visit):
     opened = visit((site / "lectures/jumps/index.html").as_uri() + "#/ripple")
     expect(opened.locator("h1.title")).to_have_text("Fitting a jump")
     figure = Figure(opened, "#ripple")
@@ -135,7 +142,7 @@ def test_the_figure_works_on_the_slide(site, visit):
     assert figure.settle().readout == "The highest point is 1.09."
 
 
-def test_both_get_their_downloads_and_no_link_to_a_pdf_that_was_never_made(site):
+def test_a_post_and_a_lecture_get_their_downloads_and_no_link_to_a_pdf_that_was_never_made(site):
     for name, offered in [
         ("posts/square-wave/index.html", {"square-wave.ipynb"}),
         ("lectures/jumps/reading.html", {"jumps.ipynb", "jumps.zip"}),

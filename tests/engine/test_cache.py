@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from basisnet.site import inputs
+from basisnet.site import digests
 
 EXPERIMENT = """
 from basisnet.site.cache import cached
@@ -56,7 +56,7 @@ class Project:
 @pytest.fixture(scope="module")
 def rendered_once(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("rendered"))
-    shutil.copytree(inputs.PACKAGE, project.folder / "basisnet")
+    shutil.copytree(digests.PACKAGE, project.folder / "basisnet")
     for name, text in LESSONS.items():
         project.append(f"lessons/{name}", text)
     assert project.render() == ["one", "two", "three", *NUMBERS]
@@ -146,17 +146,28 @@ def test_an_experiment_that_uses_an_adapter_follows_it(project):
     assert project.render(page) == ["four"]
 
 
-def test_an_experiment_written_for_the_old_layout_follows_the_lessons_that_it_imports(project):
-    source = EXPERIMENT.format("from basisnet.experiments.width import FLIPPED; return FLIPPED")
-    source = source.replace("site.cache", "experiments.cache").replace("cached", "once_per_build")
-    project.append("experiments/mine.py", source)
-    page = "from basisnet.experiments.mine import answer; print(answer(), answer())"
-    assert project.render(page) == ["mine", "0.15", "0.15"]
-    project.append("lessons/width/experiments.py", "FLIPPED = 0.5")
-    assert project.render(page) == ["mine", "0.5", "0.5"]
+def test_a_path_argument_counts_by_its_contents_however_the_file_is_read(project):
+    reading = "import subprocess; return subprocess.check_output(['cat', offset], text=True)"
+    project.append("lessons/four/a.py", EXPERIMENT.format(reading))
+    page = "import pathlib; from basisnet.lessons.four.a import *; print(answer(pathlib.Path('n')))"
+    project.append("../n", "7")
+    assert [project.render(page), project.render(page)] == [["four", "7"], ["7"]]
+    project.append("../n", "8")
+    assert project.render(page) == ["four", "78"]
 
 
-@pytest.mark.parametrize(("results", "runs"), [("kept", 2), ("", 4)])
+def test_a_file_in_a_hidden_folder_counts_even_through_another_cached_function(project):
+    outer = "\n@cached\ndef outer():\n    return answer()"
+    project.append("lessons/four/a.py", EXPERIMENT.format("return open('.data/n').read()") + outer)
+    project.append("../.data/n", "7")
+    project.render("from basisnet.lessons.four.a import answer; answer()")
+    page = "from basisnet.lessons.four.a import outer; print(outer())"
+    assert project.render(page) == ["7"]
+    project.append("../.data/n", "8")
+    assert project.render(page) == ["four", "78"]
+
+
+@pytest.mark.parametrize(("results", "runs"), [("cache", 2), ("", 4)])
 def test_only_a_build_runs_equal_calls_once(project, results, runs):
     page = f"""import os; os.environ["BASISNET_RESULTS"] = {results!r}
 from basisnet.lessons.one.experiments import answer

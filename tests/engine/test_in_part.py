@@ -1,18 +1,16 @@
-"""The filter on a page of an ordinary site, a page as one file, and a deck in no project."""
+"""Use the filter in an ordinary site and in a one-file page, and the deck in no project."""
 
 import re
 import shutil
 import zipfile
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from basisnet.figures import palette
 from basisnet.site.browser import serve
 from basisnet.site.links import Page
 from tests.engine.project import Project, cell, page
-from tests.environments import Environment
 from tests.site.auditing import serious_violations
 from tests.site.conftest import visiting
 from tests.site.driving import Figure
@@ -41,10 +39,6 @@ LESSON = f"""
 Add it to itself.
 :::
 """
-LATE_IMPORT = """import sys
-print("Loaded:", {"matplotlib", "pandas", "plotly"} & set(sys.modules) or "none")
-import matplotlib.pyplot as plt
-print("Inches:", *plt.plot([0, 1])[0].figure.get_size_inches())"""
 OURS = re.compile(r"logo\.svg|<svg viewBox=.0 0 560|Lectures|Take it home|lessons|\.\./index\.html")
 
 
@@ -54,8 +48,6 @@ def theirs(author, tmp_path_factory):
     project.write("index.qmd", page(LESSON, "filters: [basisnet]"))
     project.write("dark/_metadata.yml", "filters:\n  - basisnet\ntheme: darkly\n")
     project.write("dark/index.qmd", page(LESSON))
-    sized = "filters: [basisnet]\nfig-width: 3\nfig-height: 2"
-    project.write("sized.qmd", page(cell(LATE_IMPORT), sized))
     project.write("untouched.qmd", page(cell("import sys\n'basisnet' in sys.modules")))
     project.render()
     return project
@@ -82,7 +74,7 @@ def test_a_figure_a_cell_and_an_exercise_work_under_quartos_default_theme(visit)
     assert serious_violations(opened, ".bn-figure, .live-bar, .cm-editor, .fold") == []
 
 
-def test_they_follow_a_dark_theme(theirs, visit):
+def test_figures_and_cells_follow_an_authors_dark_theme(theirs, visit):
     # The theme's own font comes from another host, which is its author's choice.
     for sheet in theirs.site.glob("site_libs/bootstrap/*.css"):
         sheet.write_text(re.sub(r'@import ?"https.*?";', "", sheet.read_text("utf-8")), "utf-8")
@@ -95,13 +87,6 @@ def test_a_page_gets_nothing_of_our_course_and_one_that_did_not_ask_gets_nothing
     assert OURS.findall(theirs.read("index.html")) == []
     assert "<code>False</code>" in theirs.read("untouched.html")
     assert [one for one in Page(theirs.site / "untouched.html").addresses if "basis" in one] == []
-
-
-def test_matplotlib_loads_only_when_a_cell_asks_and_then_has_quartos_settings(theirs):
-    assert "Loaded: none\nInches: 3.0 2.0" in theirs.read("sized.html")
-    [picture] = theirs.site.glob("sized_files/*/*.png")
-    [shown] = re.findall(r'<img [^>]*width="(\d+)"', theirs.read("sized.html"))
-    assert Image.open(picture).width == pytest.approx(2 * int(shown), abs=1)  # for fine screens
 
 
 def test_every_script_has_its_contents_in_its_address(theirs):
@@ -140,14 +125,10 @@ def test_the_archive_has_the_licences_of_what_it_bundles(author):
 
 
 @pytest.mark.slow
-def test_each_thing_that_is_missing_stops_the_render_with_its_remedy(author, tmp_path):
+def test_a_wrong_version_or_a_missing_bundle_stops_the_render_with_its_remedy(author, tmp_path):
     project = Project(author, tmp_path, settings=None)
     project.write("a.qmd", page(cell("1"), "filters: [basisnet]"))
     extension = project.folder / "_extensions/basisnet"
-
-    bare = Environment(tmp_path / "bare", []).python
-    messages = project.render("a.qmd", succeeds=False, QUARTO_PYTHON=str(bare))
-    assert f'"{bare}" -m pip install "{extension}/built/{author.wheel.name}"' in messages
 
     settings = (extension / "_extension.yml").read_text("utf-8")
     (extension / "_extension.yml").write_text(

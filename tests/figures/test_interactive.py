@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 
 from basisnet.figures import plots
 from basisnet.figures.interactive import Choice, Interactive, Slider, Toggle, Toggles, View, still
-from tools.bootstrap import ROOT, VENV
+from tools.paths import ROOT, VENV
 
 X = np.linspace(0, 1, 200)
 

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 NODE = ROOT / ".venv/bin/node"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tools.bootstrap import RESULTS
+from tools.paths import RESULTS
 
 
 @pytest.fixture(scope="module", autouse=True)

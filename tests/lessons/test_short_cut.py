@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 LECTURE = ROOT / "lectures/what-neural-networks-learn"
 PARTS = re.findall(r"include (\S+)", (LECTURE / "_acts.qmd").read_text("utf-8"))

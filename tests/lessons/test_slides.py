@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from tests.cells import cells_in
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 LECTURES = sorted(ROOT.glob("lectures/[!_.]*/index.qmd"))
 OURS = ROOT / "lectures/what-neural-networks-learn/index.qmd"

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tools.bootstrap import ROOT, VENV
+from tools.paths import ROOT, VENV
 
 FOLLOW = """
 import { follow, wordsOf } from "./_extensions/basisnet/runtime/live/outline.js";

@@ -14,7 +14,7 @@ from basisnet.lessons.pretrained import readings
 from tests.cells import cells_in
 from tests.environments import run
 from tests.mnist1d_claims import check_the_probes, check_the_table
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ import gzip
 from urllib.parse import urlsplit
 
 from basisnet.site.address import site_path
-from tools.bootstrap import ROOT, SITE
+from tools.paths import ROOT, SITE
 
 MOST_SHIFT = 0.02
 WATCH_SHIFTS = """

@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from basisnet.site.browser import serve
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
-expect.set_options(timeout=30_000)  # two browsers may share two cores
+expect.set_options(timeout=30_000)  # Two browsers may share two cores.
+QUARTOS_MODULE = re.compile(r"file:\S*/quarto-html/(quarto|tabsets/tabsets)\.js")
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +39,9 @@ def visiting(browser, site_url):
         route.abort()
 
     def note_error(message):
-        if message.type == "error":
+        # A page on disk cannot load Quarto's own modules, and does without them.
+        about_module = QUARTOS_MODULE.search(f"{message.text} {message.location['url']}")
+        if message.type == "error" and not about_module:
             problems.append(f"console: {message.text} ({message.location['url']})")
 
     def open_page(address, width=1280, height=900, before=None, **options):

@@ -3,7 +3,7 @@
 import pytest
 
 from basisnet.site.materials import Material
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 MATERIALS = [
     Material(path.parent.relative_to(ROOT).as_posix(), path.with_name("exercises.qmd").exists())

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.site.auditing import serious_violations
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
 FOLDER = "lectures/what-neural-networks-learn/"
 SLIDES = FOLDER + "index.html"

@@ -9,7 +9,7 @@ import pytest
 from tests.environments import run
 from tests.site.contents import MATERIALS
 from tests.site.publishing import check_publishing
-from tools.bootstrap import RESULTS, ROOT, SITE, VENV
+from tools.paths import RESULTS, ROOT, SITE, VENV
 
 pytestmark = pytest.mark.slow
 # These searches are half of a render's time, so their results alone are taken from the first build.

@@ -5,7 +5,7 @@ import shutil
 import sys
 
 from tests.environments import run
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 SUITES = {
     *("pages", "phone", "exercise_pages", "notebooks"),

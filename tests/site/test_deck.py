@@ -12,7 +12,7 @@ from tests.site.conftest import outside_of, visiting
 from tests.site.contents import LECTURES, named
 from tests.site.deck import Deck
 from tests.site.driving import NO_WEBGL
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
 # For those of these slides that the deck has.
 LAST_STAGES = {

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.deck import FOLDER, FROM_DISK, READING, Deck
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 OUTLINE = """Reveal.getSlides()
     .filter(slide => !["title-slide", "announcements"].includes(slide.id))

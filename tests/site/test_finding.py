@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.site.deck import READING
 from tests.site.driving import POST, Figure, settle_page
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
 UNCOVERED = """element => {
     const [box] = element.getClientRects();

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import basisnet as bn
 from tests.site.lab_driving import ADDRESS, FIXTURES, LITTLE_PAINT, Lab, as_number
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
 # tests/lab/presets.test.js checks what each of these promises.
 EXPERIMENTS = [

@@ -13,7 +13,7 @@ from tests.site.live_driving import (
     assert_cells_match_the_build,
     assert_same_output,
 )
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
 PAGES = [page for page in notebooks_of(MATERIALS) if not page.endswith("reading.html")]
 

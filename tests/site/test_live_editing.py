@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.site.auditing import serious_violations
 from tests.site.driving import MARKS, POST
 from tests.site.live_driving import EXERCISES, NO_OTHER_FIGURES, Cell, assert_cells_match_the_build
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
 SINE = "import numpy as np\nimport basisnet as bn\nf = np.sin\nseed, width = 1, 4"
 LOAD_PYTHON = """() => new Promise((resolve) => {

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.site.auditing import serious_violations
 from tests.site.live_driving import EXERCISES, NO_OTHER_FIGURES, Cell
-from tools.bootstrap import ROOT, SITE
+from tools.paths import ROOT, SITE
 
 ANSWER = "#fair-race .attempt .live"
 RELEASED = {

@@ -21,8 +21,8 @@ from tests.site.contents import MATERIALS, notebooks_of
 from tests.site.driving import POST
 from tests.site.notebook_running import PLOTLY, assert_all_is_there, outputs
 from tests.site.publishing import prose_of
-from tools.bootstrap import ROOT, SITE
 from tools.frozen import frozen_pages
+from tools.paths import ROOT, SITE
 
 NOTEBOOKS = {page: SITE / name for page, name in notebooks_of(MATERIALS).items()}
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

@@ -19,7 +19,7 @@ from basisnet.site.materials import Material
 from basisnet.site.pdf import MARGIN_MM, print_material, write_pdfs
 from tests.site.contents import LECTURES, MATERIALS, POSTS, each
 from tests.site.driving import NO_WEBGL, POST
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
 pytestmark = pytest.mark.slow
 PUBLISHED = "https://example.org/course/"

@@ -4,7 +4,7 @@ import pytest
 
 from basisnet.site.address import built_for
 from tests.site.publishing import check_404_page_at_depth, check_publishing
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
 
 def test_all_that_needs_the_address_has_it(browser):

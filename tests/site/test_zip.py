@@ -8,7 +8,7 @@ import pytest
 from basisnet.site.links import Page, dead_links
 from basisnet.site.offline import zip_deck
 from tests.site.contents import LECTURES, each
-from tools.bootstrap import SITE
+from tools.paths import SITE
 
 
 @pytest.mark.publishing

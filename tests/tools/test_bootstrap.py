@@ -8,11 +8,11 @@ from plotly.offline import get_plotlyjs_version
 
 from basisnet.site.browser import find_chromium
 from tests.environments import run
-from tools import bootstrap
+from tools import bootstrap, paths, programs, steps
 
 
 def test_a_step_is_repeated_until_it_finishes_and_again_when_its_pins_change(tmp_path, monkeypatch):
-    monkeypatch.setattr(bootstrap, "ROOT", tmp_path)
+    monkeypatch.setattr(steps, "ROOT", tmp_path)
     folder, pins, runs = tmp_path / "installed here", tmp_path / "pins", []
     pins.write_text("one")
 
@@ -23,11 +23,11 @@ def test_a_step_is_repeated_until_it_finishes_and_again_when_its_pins_change(tmp
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        bootstrap.once(folder, pins.read_text(), install)
-    bootstrap.once(folder, pins.read_text(), install)
-    bootstrap.once(folder, pins.read_text(), install)
+        steps.once(folder, pins.read_text(), install)
+    steps.once(folder, pins.read_text(), install)
+    steps.once(folder, pins.read_text(), install)
     pins.write_text("two")
-    bootstrap.once(folder, pins.read_text(), install)
+    steps.once(folder, pins.read_text(), install)
     assert runs == ["one", "one", "two"]
 
 
@@ -55,26 +55,26 @@ def test_a_stub_that_only_asks_for_a_snap_is_no_browser(tmp_path, monkeypatch):
 def test_on_arm_linux_the_users_quarto_serves_or_set_up_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr("platform.machine", lambda: "aarch64")
     monkeypatch.setattr("platform.system", lambda: "Linux")
-    monkeypatch.setenv("PATH", f"{bootstrap.VENV / 'bin'}:{tmp_path}")
+    monkeypatch.setenv("PATH", f"{paths.VENV / 'bin'}:{tmp_path}")
     for name in ("QUARTO", "QUARTO_BIN_PATH"):
         monkeypatch.delenv(name, raising=False)
     with pytest.raises(SystemExit, match="no Quarto for Linux on aarch64"):
-        bootstrap.own_quarto()
+        programs.own_quarto()
     own = program(tmp_path, "quarto")
-    assert bootstrap.own_quarto() == own
+    assert programs.own_quarto() == own
 
 
 @pytest.mark.parametrize("minor", [9, 15])
 def test_an_unsupported_python_is_told_so_before_anything_is_defined(minor):
     pretend = f"import sys; sys.version_info = (3, {minor}, 0); import tools.bootstrap"
     done = subprocess.run(
-        [sys.executable, "-c", pretend], cwd=bootstrap.ROOT, capture_output=True, text=True
+        [sys.executable, "-c", pretend], cwd=paths.ROOT, capture_output=True, text=True
     )
     assert done.stderr.startswith("basisnet is built with Python 3.11 to 3.14")
 
 
 def test_plotly_and_plotly_js_are_a_pair():
-    pinned = json.loads((bootstrap.ROOT / "package.json").read_text())["devDependencies"]
+    pinned = json.loads((paths.ROOT / "package.json").read_text())["devDependencies"]
     assert pinned["plotly.js"] == get_plotlyjs_version()
 
 
@@ -95,8 +95,8 @@ def test_git_for_windows_checks_out_the_same_bytes(tmp_path):
     names = [".gitattributes", "tools/setup.sh", "Makefile", "index.qmd"]
     for name in names:
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        shutil.copy(bootstrap.ROOT / name, tmp_path / name)
+        shutil.copy(paths.ROOT / name, tmp_path / name)
     for command in ("init", "add .", "checkout-index --all --prefix=clone/"):
         run("git", "-c", "core.autocrlf=true", *command.split(), cwd=tmp_path)
     for name in names:
-        assert (tmp_path / "clone" / name).read_bytes() == (bootstrap.ROOT / name).read_bytes()
+        assert (tmp_path / "clone" / name).read_bytes() == (paths.ROOT / name).read_bytes()

@@ -8,10 +8,12 @@ import pytest
 
 import basisnet
 from basisnet import training, views
-from tools.bootstrap import ROOT
+from tests.cells import source_of
+from tools.paths import ROOT
 from tools.reference import MODULES, reference
 
 LISTED = {f"{module.__name__}.{name}" for module in MODULES for name in module.__all__}
+POSTS_AND_LECTURES = [*ROOT.glob("[pl]*s/*/*.qmd"), *ROOT.glob("posts/*/*.ipynb")]
 PAGE = reference()
 LIBRARY = [basisnet, training, views]  # the other modules' names are shown in use by the pages
 PUBLIC = {name: getattr(module, name) for module in LIBRARY for name in module.__all__}
@@ -21,8 +23,8 @@ RESULTS = {"Fit", "FourierSeries", "LastLayerCheck", "Region", "Report"}
 
 def shown_code():
     """The visible cells of the posts and lectures, and all the Python that the manual shows."""
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.qmd"), *ROOT.glob("[pl]*s/*/*.qmd")]:
-        text = page.read_text("utf-8").replace("```{python}\n#| echo: false", "```hidden")
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.*"), *POSTS_AND_LECTURES]:
+        text = source_of(page).replace("```{python}\n#| echo: false", "```hidden")
         fences = re.findall(r"^```[{.]*python.*?\n(.*?)^```", text, re.S | re.M)
         is_manual = page.parent.name == "docs" or page.suffix == ".md"
         yield from (code for code in fences if is_manual or "#| echo: true" in code)
@@ -38,6 +40,14 @@ def test_all_that_a_reader_sees_imported_is_in_the_reference():
     }
     assert {"basisnet.live.checking.compare", "basisnet.figures.interactive.Slider"} < imported
     assert imported - LISTED - {module.__name__ for module in MODULES} == set()
+
+
+def test_every_module_in_the_manuals_table_of_parts_is_in_the_reference():
+    table = (ROOT / "docs/figures.qmd").read_text("utf-8").partition("## The parts")[2]
+    first_column = " ".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE))
+    taught = {f"basisnet.figures.{name}" for name in re.findall(r"`(\w+)`", first_column)}
+    assert len(taught) > 5
+    assert taught - {module.__name__ for module in MODULES} == set()
 
 
 @pytest.mark.parametrize("name", [n for n in PUBLIC if callable(PUBLIC[n]) and n not in RESULTS])

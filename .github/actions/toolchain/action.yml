@@ -19,4 +19,4 @@ runs:
         # The environments hold the paths of the interpreter and of the checkout.
         key: >-
           toolchain-${{ inputs.models }}-${{ steps.python.outputs.python-version }}-${{ github.event.repository.name }}-${{
-          hashFiles('requirements*.txt', 'pyproject.toml', 'package-lock.json', 'tools/bootstrap.py') }}
+          hashFiles('requirements*.txt', 'pyproject.toml', 'package-lock.json', 'tools/packages.py', 'tools/programs.py') }}

@@ -1,2 +1,2 @@
-// Quarto wants a plug-in to have a script, and never changes its address. So the plug-in itself is
-// runtime/deck.js, which filters/after.lua adds.
+// Quarto requires a script for each plug-in, but would serve every version of it at one address.
+// So this one is empty, and filters/after.lua adds the real plug-in, runtime/deck.js.

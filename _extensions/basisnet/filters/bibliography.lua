@@ -1,4 +1,4 @@
--- The page's bibliography, if `content` cites anything. Pandoc is slow to read one, even for nothing.
+-- Returns the page's bibliography if `content` cites anything, since Pandoc is slow to read one.
 
 return function(content, meta)
   local cites = false

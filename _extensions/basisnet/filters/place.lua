@@ -1,11 +1,11 @@
--- Where the page being rendered belongs. In a project of our type, each folder of posts/ and
+-- Finds what kind of page is being rendered. In a project of our type, each folder of posts/ and
 -- lectures/ is one post or lecture, and its downloads are named after that folder.
 
 local place = {}
 
 function place.has_file(name)
-  local file = io.open(pandoc.path.join({ pandoc.path.directory(quarto.doc.input_file), name }))
-  return file ~= nil and file:close()
+  local folder = pandoc.path.directory(quarto.doc.input_file)
+  return (pcall(pandoc.system.read_file, pandoc.path.join({ folder, name })))
 end
 
 function place.find(meta)

@@ -1,4 +1,4 @@
-// What a deck needs beyond reveal.js, as a plug-in: it starts before the slides are laid out.
+// This plug-in adds what a deck needs beyond reveal.js. It starts before the slides are laid out.
 
 import { keepClickerAlive } from "./clicker.js";
 import { connectCells } from "./deck/cells.js";
@@ -21,16 +21,17 @@ Object.assign(window, { BasisnetDeck });
 
 /** @param {any} deck @param {Order} order */
 function init(deck, order) {
-  // Reveal's own viewport tag forbids zooming; the filter adds one that allows it.
-  document.querySelector('meta[name="viewport"][content*="user-scalable"]')?.remove();
+  // Before Quarto 1.11, the viewport tag forbids zooming.
+  const viewport = document.querySelector('meta[name="viewport"][content*="user-scalable"]');
+  viewport?.setAttribute("content", "width=device-width, initial-scale=1");
   document.querySelector(".slides")?.setAttribute("role", "main");
   followToReadingPage(location.href);
   addEventListener("hashchange", (event) => followToReadingPage(event.newURL), { capture: true });
   deck.addKeyBinding({ keyCode: 68, key: "D", description: "Dark or light slides" }, () => {
     localStorage.darkSlides = document.body.classList.toggle("quarto-dark");
   });
-  addEventListener("storage", matchStoredTheme); // which is how the speaker view hears of it
-  queueMicrotask(matchStoredTheme); // apart from the rest, as a browser may refuse storage
+  addEventListener("storage", matchStoredTheme); // The speaker view hears of a change this way.
+  matchStoredTheme();
   for (const event of ["ready", "slidechanged"]) deck.on(event, confineFocus);
 
   const position = new Position(deck, order);
@@ -62,7 +63,7 @@ function init(deck, order) {
   }
 }
 
-/** @param {string} address Of a slide, which may have moved there. */
+/** Opens the reading page if the address names a reading-only slide. @param {string} address */
 function followToReadingPage(address) {
   const [, id] = /#\/?([^/?]+)/.exec(address) ?? [];
   const moved = document.querySelector("[data-also-has]")?.getAttribute("data-also-has");
@@ -73,7 +74,7 @@ function matchStoredTheme() {
   document.body.classList.toggle("quarto-dark", localStorage.darkSlides === "true");
 }
 
-/** Reveal lays out the neighbouring slides too, unseen, where Tab would reach their controls. */
+/** Keeps Tab on the current slide. Reveal also lays out the slides next to it, out of sight. */
 function confineFocus() {
   for (const slide of Reveal.getSlides()) {
     for (const part of slide.children) part.inert = slide !== Reveal.getCurrentSlide();

@@ -1,7 +1,11 @@
-// A first paint in other fonts would make the page jump. The wait is only for them to be decoded.
+// This script runs in the head, before anything is painted.
 
+import { replaceRefusedStorage } from "./storage.js";
 import { TEXT_FONTS } from "./text-fonts.js";
 
+replaceRefusedStorage();
+
+// The page stays hidden while its inline fonts are decoded, because other fonts would make it jump.
 const { classList, style } = document.documentElement;
 classList.add("bn-scripted");
 style.visibility = "hidden";

@@ -8,7 +8,7 @@ const WRAPPED = 0.86;
 /**
  * The share of its size at which each would just fit. All are measured in one layout.
  * @param {HTMLElement[]} results
- * @param {"max-content" | "min-content"} width With no line broken, or with all that can be.
+ * @param {"max-content" | "min-content"} width The first breaks no line; the second, all it can.
  */
 function sharesThatFit(results, width) {
   /** @param {HTMLElement} result */
@@ -59,7 +59,7 @@ export function fitResults() {
     }
   }
   watch(document);
-  // What a reader's own run prints.
+  // Whatever a reader's own run prints is fitted too.
   const printing = new MutationObserver((changes) => {
     const outputs = changes.map(({ target }) =>
       (target instanceof Element ? target : target.parentElement)?.closest(".live-output"),

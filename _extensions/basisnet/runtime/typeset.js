@@ -15,7 +15,10 @@ const macros = {
  * @param {string} tex
  */
 const allowRedefinitions = (tex) =>
-  tex.replace(/\\(?:re)?newcommand\*?\s*(\{\\\w+\}|\\\w+)/g, "\\providecommand$1{}\\renewcommand$1");
+  tex.replace(
+    /\\(?:re)?newcommand\*?\s*(\{\\\w+\}|\\\w+)/g,
+    "\\providecommand$1{}\\renewcommand$1",
+  );
 
 /** @param {{tex: string, displayMode: boolean}[]} formulas */
 function typeset(formulas) {

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+__all__ = ["Diagram", "canvas"]
+
 
 def canvas(width: float, height: float) -> tuple[Figure, Axes]:
     """A blank drawing, measured in points from its lower left corner, as its font sizes are."""

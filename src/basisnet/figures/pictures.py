@@ -8,6 +8,8 @@ from basisnet.figures import plots
 from basisnet.figures.palette import DIVERGING, INK, PANEL
 from basisnet.figures.plots import Attributes
 
+__all__ = ["picture", "tiled"]
+
 INK_LEVELS = 16  # as many as the eye needs, and small whole numbers are cheap to store
 
 

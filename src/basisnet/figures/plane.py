@@ -18,6 +18,15 @@ from basisnet.figures.palette import BLUE, GOLD, MUTED, PURPLE, RED, TEAL, trans
 from basisnet.figures.plots import Attributes
 from basisnet.regions import Region, class_polygons, decision_boundary
 
+__all__ = [
+    "boundary_line",
+    "class_areas",
+    "class_points",
+    "classified",
+    "crease_lines",
+    "plane_panel",
+]
+
 CLASS_COLOURS = (RED, BLUE)
 # The four from outside the palette are mid-tones, which show on both of the site's grounds.
 TEN_COLOURS = (RED, BLUE, GOLD, TEAL, PURPLE, "#e0609f", "#7c9c10", "#2aa3e0", "#96673a", MUTED)

@@ -10,6 +10,8 @@ from basisnet.figures.palette import INK, translucent
 from basisnet.figures.plots import Attributes
 from basisnet.figures.text import percent
 
+__all__ = ["scoreboard"]
+
 
 def scoreboard(
     title: str,

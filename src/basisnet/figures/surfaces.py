@@ -13,6 +13,8 @@ from basisnet.figures.plots import Attributes
 from basisnet.network import Network
 from basisnet.regions import Region, class_polygons
 
+__all__ = ["facets", "landscape", "level_plane", "probability_surface", "score_surface"]
+
 LIGHTING = {"ambient": 0.8, "diffuse": 0.3, "specular": 0, "fresnel": 0}
 EDGE = PLANE[0][1]
 SQUARE = EDGE * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])

@@ -10,7 +10,7 @@ import pytest
 from basisnet import Network
 from basisnet.live.session import Session
 from tests.cells import ATTEMPT, cells_in
-from tools.bootstrap import ROOT
+from tools.paths import ROOT
 
 # By the function asked for: its body as a student might get it wrong, and what they are then told.
 MISTAKES = {

@@ -1,6 +1,8 @@
-// Quarto's slide menu, with a box that narrows it to the titles that match.
+// Adds a search box to Quarto's slide menu, which narrows it to the titles that match.
 
 import { nearest } from "./order.js";
+
+const [ENTER, ESCAPE, PAGE_UP, PAGE_DOWN, UP, DOWN] = [13, 27, 33, 34, 38, 40];
 
 /** @type {[string, number, string][]} */
 const TOOLS = [
@@ -24,6 +26,7 @@ export function prepareMenu(order) {
       `<li class="slide-tool-item"><button data-key="${code}"><kbd>${key}</kbd> ${name}</button>`,
   );
   const { menu } = Reveal.getConfig();
+  if (!menu?.custom?.[0]) return;
   Object.assign(menu, { keyboard: false, numbers: "c" });
   menu.custom[0].content = `<ul class="slide-menu-items">${tools.join("")}</ul>`;
   for (const slide of order.slides) {
@@ -45,7 +48,7 @@ export function prepareMenu(order) {
 export function connectMenu(deck, order) {
   const menu = deck.getPlugin("menu");
   const list = document.querySelector('[data-panel="Slides"] > .slide-menu-items');
-  if (!list) return () => true; // the speaker view's Upcoming pane has none
+  if (!menu || !list) return () => true; // The speaker view's Upcoming pane has no menu.
   list.insertAdjacentHTML(
     "beforebegin",
     `<input type="search" role="combobox" aria-expanded="true" aria-controls="slide-titles"
@@ -83,7 +86,7 @@ export function connectMenu(deck, order) {
     }
     box.value = "";
     narrow();
-    menu.openPanel(null, "Slides"); // which fails if the current slide's title is hidden
+    menu.openPanel(null, "Slides"); // This must follow `narrow`: it fails on a hidden title.
     select(items[order.slides.indexOf(deck.getCurrentSlide())]);
     box.focus();
   }
@@ -108,20 +111,21 @@ export function connectMenu(deck, order) {
     });
   }
   box.addEventListener("input", narrow);
-  // Or a mouse that lies where the menu opens would choose the slide for Enter.
+  // Hovering selects nothing, because a resting mouse would otherwise choose the slide for Enter.
   list.addEventListener("mouseenter", (event) => event.stopPropagation(), { capture: true });
   document.getElementById("find-slide")?.addEventListener("click", open);
   deck.addKeyBinding({ keyCode: 77, key: "M", description: "Find a slide by its title" }, open);
 
   return ({ keyCode, target }) => {
     if (!menu.isOpen()) return true;
-    const isClicker = keyCode === 33 || keyCode === 34;
-    if (isClicker || keyCode === 27) close();
-    else if (keyCode === 38 || keyCode === 40) {
-      select(nearest(matching(), matching().indexOf(selected() ?? box) + keyCode - 39));
-    } else if (keyCode === 13 && !(target instanceof HTMLButtonElement)) selected()?.click();
+    const isClicker = keyCode === PAGE_UP || keyCode === PAGE_DOWN;
+    if (isClicker || keyCode === ESCAPE) close();
+    else if (keyCode === UP || keyCode === DOWN) {
+      const step = keyCode === DOWN ? 1 : -1;
+      select(nearest(matching(), matching().indexOf(selected() ?? box) + step));
+    } else if (keyCode === ENTER && !(target instanceof HTMLButtonElement)) selected()?.click();
     else if (!target && /[ \dA-Z]/.test(String.fromCharCode(keyCode))) {
-      // Typed in the speaker window before the box had the focus.
+      // This key was typed in the speaker window before the box had the focus.
       box.value += String.fromCharCode(keyCode).toLowerCase();
       narrow();
     }

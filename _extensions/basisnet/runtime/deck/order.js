@@ -1,4 +1,4 @@
-// The running order: every slide in one row, and which of them the chosen cut leaves out.
+// Puts every slide in one row, and hides those that the chosen cut leaves out.
 
 /** @template T @param {T[]} list @param {number} i */
 export const nearest = (list, i) => list[Math.max(0, Math.min(i, list.length - 1))];
@@ -40,7 +40,7 @@ export class Order {
   /**
    * Leave out what the cut skips, and say whether anything changed. The contents stay in the page
    * and in order, because a live cell may need the cells before it.
-   * @param {(Element | undefined)[]} visited Kept whatever the cut.
+   * @param {(Element | undefined)[]} visited These slides stay, whatever the cut.
    */
   arrange(...visited) {
     const wrong = this.slides.filter(
@@ -59,7 +59,7 @@ export class Order {
     return wrong.length > 0;
   }
 
-  /** @param {string} id Of a slide, or of something on one. */
+  /** @param {string} id The id of a slide, or of something on one. */
   slideWith(id) {
     const element = document.getElementById(id);
     return this.slides.find((slide) => (this.holders.get(slide) ?? slide).contains(element));
@@ -85,7 +85,7 @@ export class Order {
     try {
       return { slide: this.slideWith(decodeURIComponent(name)), fragment: numbers[1] };
     } catch {
-      return {}; // a stray %
+      return {}; // The address has a % that encodes nothing.
     }
   }
 }

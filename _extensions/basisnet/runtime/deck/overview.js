@@ -1,4 +1,6 @@
-// Reveal's overview, laid out as a grid in reading order.
+// Lays out reveal's overview as a grid, in reading order.
+
+import { overrideOverview } from "./internals.js";
 
 const GAP = 70;
 
@@ -10,7 +12,7 @@ export function makeOverviewGrid(deck) {
     return [width + GAP, height + GAP];
   };
 
-  deck.overview.layout = deck.overview.update = () => {
+  overrideOverview(deck, () => {
     const [across, down] = pitch();
     const slides = deck.getSlides();
     for (const [i, slide] of slides.entries()) {
@@ -22,7 +24,7 @@ export function makeOverviewGrid(deck) {
       }
     }
     const zoom = innerWidth / (columns() * across + GAP);
-    // The row in the middle of the window: the chosen one, short of the deck's two ends.
+    // The chosen row goes in the middle of the window, except near the deck's two ends.
     const edge = (innerHeight / zoom - GAP) / down / 2 - 0.5;
     const [row, last] = [deck.getIndices().h, slides.length - 1].map((i) =>
       Math.floor(i / columns()),
@@ -30,7 +32,7 @@ export function makeOverviewGrid(deck) {
     const middle = Math.max(edge, Math.min(row, last - edge));
     const shift = `${(-across * (columns() - 1)) / 2}px, ${-middle * down}px`;
     deck.transformSlides({ overview: `scale(${zoom / deck.getScale()}) translate(${shift})` });
-  };
+  });
 
   /** @param {number} step */
   const move = (step) => deck.slide(deck.getIndices().h + step);

@@ -1,8 +1,10 @@
-// Quarto's chalkboard, of which the deck uses the pen that draws over a slide.
+// Sets up the pen of Quarto's chalkboard plug-in, which draws over a slide.
 
-const COLOURS = ["#e5383b", "#2f7df6", "#00a37a"]; // each shows on light and on dark slides
+import { storeMarksBySlideId } from "./internals.js";
 
-/** Absent with `chalkboard: false`, which a deck in one file needs. */
+const COLOURS = ["#e5383b", "#2f7df6", "#00a37a"]; // Each shows on light and on dark slides.
+
+/** The plug-in is absent under `chalkboard: false`, which a deck in one file needs. */
 const board = () => /** @type {any} */ (window).RevealChalkboard;
 
 export const isDrawing = () =>
@@ -24,7 +26,7 @@ function storageKey() {
 
 export function preparePen() {
   if (!board()) return;
-  // Its keys include B and D, and Backspace for wiping every slide.
+  // The plug-in's own keys are turned off: they take B and D, and Backspace wipes every slide.
   const keys = "toggleNotesCanvas toggleChalkboard reset resetAll colorPrev download".split(" ");
   Object.assign(Reveal.getConfig().chalkboard, {
     buttons: false,
@@ -35,10 +37,7 @@ export function preparePen() {
     storage: storageKey(),
     keyBindings: Object.fromEntries(keys.map((name) => [name, null])),
   });
-  // It files marks by a slide's number and stage. Given the id, they stay through stages and cuts.
-  const { init } = board();
-  board().init = (/** @type {any} */ deck) =>
-    init.call(board(), { ...deck, getIndices: () => ({ h: deck.getCurrentSlide().id }) });
+  storeMarksBySlideId(board());
 }
 
 /** @param {any} deck */
@@ -48,9 +47,9 @@ export function connectPen(deck) {
     setDrawing(!isDrawing());
     deck.dispatchEvent({ type: "pentoggled" });
   });
-  deck.addKeyBinding(8, () => board().clear()); // the key that a Mac calls Delete
+  deck.addKeyBinding(8, () => board().clear()); // A Mac calls this key Delete.
   document.querySelector("#notescanvas [data-eraser] img")?.setAttribute("alt", "Eraser");
-  // Until the first resize it measures marks by the window, and not by the slide.
+  // Until the first resize, the plug-in measures marks by the window, and not by the slide.
   deck.on("ready", () => dispatchEvent(new Event("resize")));
   addEventListener("pagehide", () => board().updateStorage());
 }
@@ -65,7 +64,7 @@ export function takeMark(content) {
   document.dispatchEvent(Object.assign(new Event("received"), { content }));
 }
 
-/** `onMark` then hears one of type "init", which holds the marks of every slide. */
-export function tellAllMarks() {
+/** Makes the plug-in send every slide's marks to `onMark`, in a message of type "init". */
+export function broadcastAllMarks() {
   document.dispatchEvent(new Event("welcome"));
 }

@@ -1,11 +1,12 @@
-// Where the deck is. A place names its slide, since a slide's number depends on the cut.
+// Tracks where the deck is. A place names its slide, since a slide's number depends on the cut.
 
+import { overrideAddresses, overrideJumps } from "./internals.js";
 import { nearest } from "./order.js";
 
 /** @typedef {{slide: string, fragment: number}} Place The first stage is fragment -1. */
 
 export class Position {
-  /** @type {Place | undefined} Where it last came to rest. Looking for a slide is not yet a move. */
+  /** @type {Place | undefined} The last place that was chosen. Browsing does not change it. */
   place;
   hasJumped = false;
   /** @type {(to: Place, isJump: boolean, from: Place) => void} */
@@ -17,17 +18,13 @@ export class Position {
     this.order = order;
     this.turnTo = deck.slide;
 
-    // Addresses, links, G, Home and the overview all call `slide`. A step forwards or back does not.
-    deck.slide = this.jump.bind(this);
-    deck.location.getIndicesFromHash = (hash = location.hash, { oneBasedIndex = false } = {}) => {
-      const { slide, fragment } = order.find(hash, Number(oneBasedIndex));
-      return slide && { h: slide.id, f: Number.isInteger(fragment) ? fragment : undefined };
-    };
+    overrideJumps(deck, this.jump.bind(this));
+    overrideAddresses(deck, order);
     const restSoon = () => queueMicrotask(() => this.rest());
     for (const event of ["slidechanged", "fragmentshown", "fragmenthidden"]) {
       deck.on(event, restSoon);
     }
-    // G's box closes with no event.
+    // The box that G opens sends no event when it closes, so this watches for its removal.
     new MutationObserver(restSoon).observe(deck.getRevealElement(), { childList: true });
   }
 
@@ -36,8 +33,8 @@ export class Position {
     return { slide: this.deck.getCurrentSlide().id, fragment: this.deck.getIndices().f ?? -1 };
   }
 
-  /** For a slide, in the overview or by its number. */
-  get isLooking() {
+  /** Whether the lecturer is choosing a slide, in the overview or by its number. */
+  get isBrowsing() {
     return this.deck.isOverview() || Boolean(document.querySelector(".jump-to-slide"));
   }
 
@@ -71,15 +68,16 @@ export class Position {
     if (isRearranged) this.announce();
   }
 
-  /** For a change that reveal.js cannot see. The speaker view, the menu and the pen all listen. */
+  /** Tells the speaker view, the menu and the pen of a change that reveal.js cannot see. */
   announce() {
     const currentSlide = this.deck.getCurrentSlide();
     this.deck.dispatchEvent({ type: "slidechanged", data: { currentSlide } });
   }
 
+  /** Records the current place as chosen, unless the lecturer is still browsing. */
   rest() {
     const { deck, order, place: from, hasJumped } = this;
-    if (this.isLooking || !deck.getCurrentSlide()) return;
+    if (this.isBrowsing || !deck.getCurrentSlide()) return;
     const to = this.here;
     this.place = to;
     this.hasJumped = false;
@@ -98,7 +96,7 @@ export class Position {
  * @param {Position} position
  */
 export function rememberMoves(deck, position) {
-  /** @type {Place[]} Kept with the address, so that it outlasts a reload or a visit to the Lab. */
+  /** @type {Place[]} The places that jumps left. They are in the history, to outlast a reload. */
   const left = history.state?.left ?? [];
 
   // Reveal's own address lags by up to a second, so Back or a reload could miss a click.
@@ -119,7 +117,7 @@ export function rememberMoves(deck, position) {
     position.announce();
     writeAddress();
   };
-  // Later than Quarto's R, which would rearrange the deck into a scrolling page.
+  // This binding must replace Quarto's own for R, which turns the deck into a scrolling page.
   deck.on("ready", () => {
     deck.addKeyBinding({ keyCode: 82, key: "R", description: "Return from a jump" }, () => {
       const place = deck.isOverview() ? position.place : left.pop();

@@ -3,8 +3,9 @@
 // Here only the projector moves: the copies pass it their keys, and then follow.
 // Reveal runs any method of a deck that a message names, which is how each asks things of the other.
 
-import { isDrawing, onMark, setDrawing, takeMark, tellAllMarks } from "./pen.js";
-import { furnish } from "./speaker-window.js";
+import { extendSentState, overrideReceivedState } from "./internals.js";
+import { broadcastAllMarks, isDrawing, onMark, setDrawing, takeMark } from "./pen.js";
+import { setUpSpeakerWindow } from "./speaker-window.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./position.js").Place} Place */
@@ -17,7 +18,7 @@ function ask(other, method, ...args) {
   other?.postMessage(JSON.stringify({ method, args }), "*");
 }
 
-/** The links on slides to other pages of this site. */
+/** Finds the links on slides to other pages of this site. */
 const siteLinks = () =>
   [...document.querySelectorAll("a")].filter(
     (link) =>
@@ -29,20 +30,18 @@ const siteLinks = () =>
   );
 
 /**
- * @param {any} deck The projector's.
+ * @param {any} deck The deck in the projector's window.
  * @param {Position} position
  * @returns {(event: KeyboardEvent) => boolean} Whether a key is for the slides.
  */
 export function leadSpeakerView(deck, position) {
   const linkedPage = () => document.querySelector(".overlay-preview");
-  const { getState } = deck;
-  deck.getState = () => ({
-    ...getState(),
+  extendSentState(deck, () => ({
     place: position.here,
     isShort: position.order.isShort,
     isDrawing: isDrawing(),
     showsLink: Boolean(linkedPage()),
-  });
+  }));
   deck.on("pentoggled", () => position.announce());
 
   deck.takeSpeakersKey = (/** @type {number} */ keyCode) => {
@@ -58,9 +57,9 @@ export function leadSpeakerView(deck, position) {
   };
   deck.takeSpeakersMark = (/** @type {string} */ slide, /** @type {object} */ mark) => {
     if (slide === position.here.slide) takeMark(mark);
-    else tellAllMarks();
+    else broadcastAllMarks();
   };
-  // Over the slide, so that the deck is still there to take the next click.
+  // The page opens over the slide, so that the deck is still there to take the next click.
   deck.takeSpeakersLink = (/** @type {number} */ number) => {
     deck.showPreview(siteLinks()[number].href);
     const frame = linkedPage()?.querySelector("iframe");
@@ -84,13 +83,13 @@ export function leadSpeakerView(deck, position) {
     if (sender?.opener !== window || (!`${data}`.includes('"connected"') && speaker === sender))
       return;
     speaker = sender;
-    if (`${data}`.includes('"connected"')) furnish(sender);
-    tellAllMarks();
+    if (`${data}`.includes('"connected"')) setUpSpeakerWindow(sender);
+    broadcastAllMarks();
   });
-  let telling = 0;
+  let broadcastTimer = 0;
   onMark((mark) => {
-    clearTimeout(telling);
-    if (mark.type !== "init") telling = window.setTimeout(tellAllMarks, 100);
+    clearTimeout(broadcastTimer);
+    if (mark.type !== "init") broadcastTimer = window.setTimeout(broadcastAllMarks, 100);
     else for (let i = 0; i < (speaker?.length ?? 0); i++) ask(speaker?.[i], "takeMarks", mark);
   });
 
@@ -119,11 +118,11 @@ export function followProjector(deck, position) {
   });
 
   let isPaused = false;
-  deck.setState = (/** @type {any} */ state) => {
+  overrideReceivedState(deck, (state) => {
     if (!deck.isReady()) return;
     // A late echo of the last move must not disturb a search for the next slide.
     const isEcho = JSON.stringify(state.place) === JSON.stringify(position.place);
-    if (!(isEcho && position.isLooking && state.isShort === position.order.isShort)) {
+    if (!(isEcho && position.isBrowsing && state.isShort === position.order.isShort)) {
       position.order.setCut(state.isShort);
       position.show(state.place);
       position.place = position.here;
@@ -133,7 +132,7 @@ export function followProjector(deck, position) {
     if (!isCurrentSlide) return;
     setDrawing(state.isDrawing);
     classList.toggle("shows-link", state.showsLink);
-  };
+  });
   deck.takeMarks = takeMark;
   if (!isCurrentSlide) return () => false;
 

@@ -15,9 +15,13 @@ const STYLE = `
 .answer { border-color: #d67604; background: #fdf4e7 }
 .value p { margin: .5em 0 }`;
 
-/** Runs there from its text, so that it outlasts a reload of the projector. It can use no import. */
-function behave() {
-  const notes = /** @type {Element} */ (document.querySelector(".speaker-controls-notes"));
+/**
+ * This function is copied as text into the speaker window, so that it outlasts a reload of the
+ * projector. It therefore cannot use anything else in this module.
+ */
+function addListeners() {
+  const notes = document.querySelector(".speaker-controls-notes");
+  if (!notes) return;
   let slide = "";
   addEventListener("message", ({ data }) => {
     const now = JSON.parse(data).state?.place?.slide ?? slide;
@@ -44,10 +48,10 @@ function behave() {
 }
 
 /** @param {Window} speaker */
-export function furnish({ document: page }) {
+export function setUpSpeakerWindow({ document: page }) {
   if (page.getElementById("basisnet")) return;
   page.head.append(
     Object.assign(page.createElement("style"), { id: "basisnet", textContent: STYLE }),
-    Object.assign(page.createElement("script"), { text: `(${behave})()` }),
+    Object.assign(page.createElement("script"), { text: `(${addListeners})()` }),
   );
 }

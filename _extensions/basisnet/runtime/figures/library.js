@@ -48,7 +48,7 @@ if (location.protocol === "file:") {
 }
 
 /**
- * @param {string | URL} blob Of a bundled module, or of one line that imports that.
+ * @param {string | URL} blob The address of a bundled module, or of one line that imports it.
  * @returns {string}
  */
 function asClassicScript(blob) {

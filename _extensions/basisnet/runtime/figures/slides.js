@@ -27,7 +27,7 @@ export function followSlides(figure) {
     else figure.release();
     if (stage === "still") {
       stills = stills
-        .then(() => new Promise((resolve) => setTimeout(resolve))) // keys get their turn
+        .then(() => new Promise((resolve) => setTimeout(resolve))) // This lets keys be handled.
         .then(() => (shown === "still" ? figure.drawStill() : undefined));
     }
   }

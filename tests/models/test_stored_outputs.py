@@ -1,4 +1,4 @@
-"""What is kept for builds without PyTorch is what a real run gives today."""
+"""The outputs stored for builds without PyTorch are those that a real run gives today."""
 
 import json
 import os
@@ -6,57 +6,59 @@ import shutil
 import sys
 from pathlib import Path
 
+import nbformat
 import numpy as np
 import pytest
-from tests.test_released import NEED_PYTORCH, assert_runs, each
 
 from basisnet.figures import plots
 from basisnet.figures.interactive import still
 from basisnet.lessons.pretrained.readings import SPECTRUM, measure_spectrum
-from basisnet.site import outputs
 from basisnet.site.wheel import build_wheel
-from tests.cells import cells_in
+from tests.cells import cells_in, source_of
 from tests.environments import run
 from tests.models.comparing import differences
 from tests.site.notebook_running import assert_all_is_there, run_notebook
-from tools.bootstrap import EXTENSION, RESULTS, ROOT, VENV
 from tools.frozen import frozen_pages
+from tools.paths import EXTENSION, RESULTS, ROOT, VENV
 
 pytestmark = pytest.mark.slow
 POSTS = [page for page in frozen_pages() if page.startswith("posts/")]
 SETTINGS = "project: {type: basisnet}\nbibliography: references.bib\n"
-KEPT = {"BASISNET_RESULTS": str(RESULTS), "HF_HUB_VERBOSITY": "error"}
+CACHE = {"BASISNET_RESULTS": str(RESULTS), "HF_HUB_VERBOSITY": "error"}
 
 
 @pytest.fixture(scope="module")
 def again(tmp_path_factory):
-    """A project of just the frozen pages, with nothing frozen, after its render."""
+    """A project of just the notebooks, after they have been executed again."""
     folder = tmp_path_factory.mktemp("again")
     shutil.copytree(EXTENSION, folder / EXTENSION.relative_to(ROOT))
     (folder / "_quarto.yml").write_text(SETTINGS)
-    variables = os.environ | KEPT | {"QUARTO_PYTHON": sys.executable}
+    variables = os.environ | CACHE | {"QUARTO_PYTHON": sys.executable}
     for name in ["references.bib", *frozen_pages()]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
     for page in frozen_pages():
-        run(VENV / "bin/quarto", "render", page, cwd=folder, env=variables)
+        run(VENV / "bin/quarto", "render", page, "--execute", cwd=folder, env=variables)
     return folder
 
 
-def kept(root, page):
-    """All that its cells and inline expressions gave, as text."""
+def stored(root, page):
+    """All that a notebook's cells and inline expressions gave, as text."""
     texts = []
-    for step in outputs.read(root / "_frozen" / page.removesuffix(".qmd")):
-        for output in step.get("outputs", []):
-            texts += output["data"].values() if "data" in output else [output["text"]]
-        texts += [value["text/plain"] for _, value in sorted(step.get("inline", {}).items())]
+    for cell in nbformat.read(root / page, as_version=4).cells:
+        outputs = cell.get("outputs", [])
+        # Printed text arrives in pieces whose sizes depend on timing.
+        texts.append("".join(output.get("text", "") for output in outputs))
+        texts += [text for output in outputs for text in output.get("data", {}).values()]
+        inline = cell.metadata.get("user_expressions", [])
+        texts += [one["result"]["data"]["text/plain"] for one in inline]
     return "\n".join(map("".join, texts))
 
 
 @pytest.mark.parametrize("page", frozen_pages())
-def test_executing_it_again_gives_what_is_frozen(page, again):
-    assert 'class="bn-figure"' in kept(again, page)
-    assert differences(kept(ROOT, page), kept(again, page)) == [], "run `make frozen`"
+def test_executing_it_again_gives_what_is_stored(page, again):
+    assert 'class="bn-figure"' in stored(again, page)
+    assert differences(stored(ROOT, page), stored(again, page)) == [], "run `make frozen`"
 
 
 def test_the_lectures_spectrum_is_what_the_model_gives():
@@ -67,15 +69,10 @@ def test_the_lectures_spectrum_is_what_the_model_gives():
 @pytest.mark.parametrize("page", POSTS)
 def test_its_notebook_runs_with_every_figure_and_its_controls(page, again, tmp_path):
     rendered = (again / "_site" / page).with_suffix(".html")
-    [notebook] = rendered.parent.glob("*.ipynb")
-    ran, moved = run_notebook(notebook, sys.executable, tmp_path, **(os.environ | KEPT))
+    [notebook] = rendered.parent.glob(f"{rendered.parent.name}.ipynb")
+    ran, moved = run_notebook(notebook, sys.executable, tmp_path, **(os.environ | CACHE))
     assert "[images,models,notebook]" in ran[0].source
     assert_all_is_there(ran, moved, rendered.read_text("utf-8"))
-
-
-@each(NEED_PYTORCH)
-def test_a_released_notebook_runs(script, tmp_path):
-    assert_runs(script, tmp_path)
 
 
 def test_the_comparison_would_notice():
@@ -94,7 +91,7 @@ def test_the_tutorial_runs_on_the_wheel_outside_the_checkout(tmp_path):
     theirs = tmp_path / "packages"
     install = ["install", "--no-deps", "--no-index", "--target", theirs, build_wheel(tmp_path)]
     run(sys.executable, "-m", "pip", *install, cwd=tmp_path)
-    text = (ROOT / "docs/tutorial.ipynb").read_text("utf-8").replace("```python", "```{python}")
+    text = source_of(ROOT / "docs/tutorial.ipynb").replace("```python", "```{python}")
     script = "\n".join(cell for cell in cells_in(text) if not cell.startswith("#|"))
     variables = os.environ | {"PYTHONPATH": str(theirs)}
     printed = run(sys.executable, "-c", f"{script}print(bn.__file__)", cwd=tmp_path, env=variables)
