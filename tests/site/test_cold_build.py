@@ -13,10 +13,7 @@ from tools.paths import RESULTS, ROOT, SITE, VENV
 
 pytestmark = pytest.mark.slow
 # These searches are half of a render's time, so their results alone are taken from the first build.
-LONG_SEARCHES = (
-    *("contest", "digit_contest", "large_digit_network"),
-    *("landscapes", "sheet_against_cube"),
-)
+LONG_SEARCHES = ("contest", "digit_contest", "landscapes", "sheet_against_cube")
 
 
 def sources():

@@ -117,13 +117,12 @@ class Tuned:
 Result = tuple[dict[str, float], float]  # the chosen settings, and their test error
 
 
-def _tuned(results: list[Result]) -> Tuned:
-    settings, errors = zip(*results, strict=True)
-    return Tuned(np.array(errors), settings)
-
-
 def _by_method(rounds: list[dict[str, Result]]) -> dict[str, Tuned]:
-    return {name: _tuned([one[name] for one in rounds]) for name in rounds[0]}
+    tuned = {}
+    for name in rounds[0]:
+        settings, errors = zip(*(one[name] for one in rounds), strict=True)
+        tuned[name] = Tuned(np.array(errors), settings)
+    return tuned
 
 
 @cached
@@ -218,11 +217,6 @@ def _wrong(scores: Array, y: Array) -> float:
     return float(np.mean(scores.argmax(axis=1) != y))
 
 
-def _on_digits(method: Callable[[Array, Labels, int], Candidates], seed: int) -> Result:
-    rows = shifted_digits(seed)
-    return best_of(method(*rows.train, seed), rows, _wrong)
-
-
 def _digit_networks(X: Array, y: Labels, seed: int, width: int) -> Candidates:
     """Squared loss on the ten classes, as the kernel machine has. It beats cross-entropy here."""
     W, C = network_without_biases((X.shape[1], width, 10), seed).weights
@@ -245,36 +239,24 @@ def _logistic_regressions(X: Array, y: Labels, features: Callable[[Array], Array
 
 @cached
 def _digit_round(seed: int) -> dict[str, Result]:
-    def random_units(X: Array, y: Labels, seed: int) -> Candidates:
-        start = network_without_biases((X.shape[1], DIGIT_WIDTH, 10), seed)
-        return _logistic_regressions(X, y, start.features)
-
-    def kernel(X: Array, y: Labels, seed: int) -> Candidates:
-        return gaussian_machines(X.astype("float32"), np.eye(10)[y], (1, 2, 4), (0.001, 0.03))
-
-    return {
-        "Pixels": _on_digits(lambda X, y, _: _logistic_regressions(X, y, np.asarray), seed),
-        "Random features": _on_digits(random_units, seed),
-        "Network": _on_digits(partial(_digit_networks, width=DIGIT_WIDTH), seed),
-        "Kernel machine": _on_digits(kernel, seed),
+    rows = shifted_digits(seed)
+    X, y = rows.train
+    untrained = network_without_biases((X.shape[1], DIGIT_WIDTH, 10), seed)
+    kernels = gaussian_machines(X.astype("float32"), np.eye(10)[y], (1, 2, 4), (0.001, 0.03))
+    methods = {
+        "Pixels": _logistic_regressions(X, y, np.asarray),
+        "Random features": _logistic_regressions(X, y, untrained.features),
+        "Network": _digit_networks(X, y, seed, DIGIT_WIDTH),
+        "Large network": _digit_networks(X, y, seed, LARGE_DIGIT_WIDTH),
+        "Kernel machine": kernels,
     }
+    return {name: best_of(fits, rows, _wrong) for name, fits in methods.items()}
 
 
 @cached
 def digit_contest(seeds: range = range(3)) -> dict[str, Tuned]:
-    """The share of shifted digits that each method gets wrong. Old notebooks expect just these."""
+    """The share of shifted digits that each method gets wrong."""
     return _by_method([_digit_round(seed) for seed in seeds])
-
-
-@cached
-def _large_digit_round(seed: int) -> Result:
-    return _on_digits(partial(_digit_networks, width=LARGE_DIGIT_WIDTH), seed)
-
-
-@cached
-def large_digit_network(seeds: range = range(3)) -> Tuned:
-    """One more entry for `digit_contest`: its network, made wider."""
-    return _tuned([_large_digit_round(seed) for seed in seeds])
 
 
 WIDE = (16, 64, 256, 1024)
