@@ -16,10 +16,10 @@ X = np.linspace(*INTERVAL, 161)
 Y_LIMITS = (-0.25, 1.2)
 
 
-def x_axis(right: float = np.pi, **extra: Any) -> Attributes:
+def x_axis(right: float = np.pi) -> Attributes:
     """The interval, with room up to `right` for labels."""
     ticks = {"tickvals": [-np.pi, 0, np.pi], "ticktext": ["−π", "0", "π"]}
-    return plots.axis("x", (-np.pi - 0.08, right + 0.08), **ticks, **extra)
+    return plots.axis("x", (-np.pi - 0.08, right + 0.08), **ticks)
 
 
 def target(f: Callable[[Array], Array] = two_bumps, x: Array = X) -> Attributes:

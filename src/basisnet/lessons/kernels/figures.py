@@ -98,12 +98,12 @@ def _errors_by_inputs(contests: Contests, methods: Iterable[str], ring: Attribut
     return plots.panel("", [*lines, ring], x, y | {"ticktext": list(map(str, ticks))}, height=300)
 
 
-def learning_pays(contests: Contests, turning: Turning, everyone: bool = False) -> Interactive:
+def learning_pays(contests: Contests, turning: Turning) -> Interactive:
     """One network's weights turning, beside its error and its rivals' against the number of inputs.
 
-    The rivals are those with fixed directions, or with `everyone` those that learn them too.
+    The rivals are those with fixed directions.
     """
-    methods = list(STYLES)[: None if everyone else 4]
+    methods = list(STYLES)[:4]
     reach = 1.05 * np.linalg.norm(turning.weights, axis=2).max()
     compass = reach * np.array([[[-1, 0, 0], [1, 0, 0]], [[0, -1, 0], [0, 1, 0]]])
 

@@ -99,13 +99,8 @@ class Conditions:
 
 
 @cached
-def conditions(seed: int = 0, net: Network | None = None, target: Target = two_bumps) -> Conditions:
-    """`net` was trained on `target`. The first release's notebook counts on its default."""
-    if net is None:
-        from basisnet.estimators import NetworkRegressor
-
-        model = NetworkRegressor((6, 6), activation="tanh", alpha=0, random_state=seed)
-        net = model.fit(X[:, None], target(X)).network_
+def conditions(seed: int, net: Network, target: Target = two_bumps) -> Conditions:
+    """`net` was trained on `target`."""
     untrained = initial_network(net.sizes, net.activation, seed)
     networks = net, untrained, refit_last_layer(net, X, target(X), alpha=10), _with_a_twin(net)
     return Conditions(*(compare_with_least_squares(one, target) for one in networks))

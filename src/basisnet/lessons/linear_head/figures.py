@@ -81,7 +81,7 @@ def two_layers(width: int = 6) -> Diagram:
     )
 
 
-def weights_compared(conditions: Conditions, by_adam: Comparison | None = None) -> Interactive:
+def weights_compared(conditions: Conditions, by_adam: Comparison) -> Interactive:
     def draw(check: Comparison) -> View:
         j = np.arange(len(check.own))
         ring = {"symbol": "circle-open", "size": 13, "marker": {"line": {"width": 2}}}
@@ -100,7 +100,7 @@ def weights_compared(conditions: Conditions, by_adam: Comparison | None = None) 
 
     options = {
         "Trained": conditions.trained,
-        **({"By Adam": by_adam} if by_adam else {}),
+        "By Adam": by_adam,
         "Untrained": conditions.untrained,
         "Penalised": conditions.penalised,
         "With a twin unit": conditions.twinned,

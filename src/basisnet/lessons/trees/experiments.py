@@ -94,7 +94,7 @@ class TurnedBox:
     forest: Array  # likewise, the share of trees that vote for the inside
     network: Network
     errors: Array  # test error, in the order of MODELS
-    kernel: Array | None = None  # like `tree`, the kernel machine's score plus a half
+    kernel: Array  # like `tree`, the kernel machine's score plus a half
 
     @property
     def rotation(self) -> Array:

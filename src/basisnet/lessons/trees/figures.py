@@ -67,7 +67,7 @@ def turning_box(boxes: Sequence[TurnedBox]) -> Interactive:
             "tree": _edge_of(box.tree, box),
             "forest": _edge_of(box.forest, box),
             "network": boundary_paths(linear_regions(box.network, VIEW)),
-            "kernel": [] if box.kernel is None else _edge_of(box.kernel, box),
+            "kernel": _edge_of(box.kernel, box),
         }
         here = plots.line([degrees] * 2, (0, 1), colour=FAINT, width=8)
         winner = MODELS[box.errors.argmin()]

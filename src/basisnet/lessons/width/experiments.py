@@ -15,7 +15,6 @@ from basisnet.targets import two_bumps
 HINGE_WIDTHS = (2, 4, 8, 16, 32, 64)
 FLIPPED = 0.15
 SWEEP_WIDTHS = (1, 2, 4, 8, 16, 32, 64, 256)
-SWEEP_RUNS = 5
 SWEEP_PENALTY = 0.3
 DESCENT_WIDTHS = (10, 15, 25, 40, 60, 80, 90, 100, 110, 125, 160, 250, 500, 1000)
 DESCENT_SAMPLES = 100
@@ -77,9 +76,9 @@ def noisy_circles(seed: int = 0) -> PlaneSplit:
 
 
 @cached
-def width_sweep(alpha: float = 0.0, seed: int = 0, n_runs: int | None = None) -> WidthSweep:
+def width_sweep(alpha: float = 0.0, seed: int = 0, n_runs: int = 5) -> WidthSweep:
     """Networks of each width on circles with flipped labels. Each run has its own sample."""
-    runs = start_seeds(seed, n_runs or SWEEP_RUNS)
+    runs = start_seeds(seed, n_runs)
     samples = tuple(noisy_circles(run) for run in runs)
     networks, accuracies = [], []
     for run, data in zip(runs, samples, strict=True):
