@@ -1,7 +1,12 @@
 import pytest
 from numpy.testing import assert_allclose
 
-from basisnet.lessons.dimension.sample_size import log10_samples_needed, minimax_error
+from basisnet.lessons.dimension.sample_size import log10_samples_needed
+
+
+def minimax_error(N, P, S):
+    """Stone's rate: the squared error after N samples, in P dimensions, for smoothness S."""
+    return N ** (-2 * S / (2 * S + P))
 
 
 def test_the_textbook_figures_assume_one_derivative_and_an_error_of_a_hundredth():
@@ -9,7 +14,7 @@ def test_the_textbook_figures_assume_one_derivative_and_an_error_of_a_hundredth(
 
 
 def test_two_derivatives_in_one_dimension_give_the_kernel_smoothers_rate():
-    assert minimax_error(10**5, 1, 2) == pytest.approx(10**-4)
+    assert log10_samples_needed(10**-4, 1, 2) == pytest.approx(5)
 
 
 @pytest.mark.parametrize(("error", "P", "S"), [(0.1, 1, 1), (0.01, 7, 2), (0.5, 100, 0.5)])

@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 from scipy.optimize import brentq
 
+from basisnet import Network
+from basisnet.bases import random_steps
+from basisnet.lessons.common.bumps import Y
 from basisnet.lessons.learned_bases import experiments as learned_bases
 from basisnet.lessons.learned_bases import figures
-from basisnet.lessons.learned_bases.experiments import WIDTHS
+from basisnet.lessons.learned_bases.experiments import WIDTHS, _learn
 from basisnet.targets import two_bumps
 from tests.lessons.limits import clipped
 
@@ -53,9 +56,20 @@ def test_the_starting_guess_matters(three):
     assert np.median(spread) > 30
 
 
+def moves_when_a_unit_is_added(seed, M=3):
+    """How far each of a trained network's parameters goes when it trains on with one more unit."""
+    before, spare = _learn(random_steps(M, seed), Y), random_steps(M + 1, seed)
+    w = np.hstack([before.weights[0], spare.weights[0][:, M:]])
+    beta = np.append(before.biases[0], spare.biases[0][M])
+    c = np.vstack([before.weights[1], [[0.0]]])
+    after = _learn(Network([w, c], [beta, before.biases[1]], "tanh"), Y)
+    moves = [after.weights[0] - w, after.biases[0] - beta, after.weights[1] - c]
+    return np.abs([move.ravel()[:M] for move in moves]).ravel()
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_adding_a_unit_moves_every_old_weight(seed):
-    moves = learned_bases.moves_when_a_unit_is_added(seed=seed)
+    moves = moves_when_a_unit_is_added(seed)
     assert moves.min() > 1e-6  # a Fourier coefficient moves by less than 1e-14
     assert moves.max() > 0.1
 

@@ -5,6 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression, Ridge
 
+from basisnet import NetworkClassifier
+from basisnet.datasets import digit_split
 from basisnet.lessons.common.bumps import X, Y
 from basisnet.lessons.linear_head import experiments as linear_head
 from basisnet.lessons.linear_head import figures
@@ -76,9 +78,18 @@ def test_features_cancel_and_a_refit_repairs_most_of_a_loss(seed):
     assert result.mse((False,) * 6, True) == pytest.approx(Y.var())
 
 
+def digit_classifier(seed=0):
+    """The classifier that the post's visible cell fits."""
+    images, _, labels, _ = digit_split(seed)
+    model = NetworkClassifier(
+        (16,), activation="tanh", alpha=1, solver="lbfgs", tol=1e-9, random_state=seed
+    )
+    return model.fit(images, labels)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_softmax_head_is_logistic_regression_with_the_same_penalty(seed):
-    model = linear_head.digit_classifier(seed)
+    model = digit_classifier(seed)
     heads = linear_head.compare_with_logistic_regression(model, seed)
     assert_allclose(heads.own, heads.refitted, atol=2e-3)
     assert heads.probability_gap < 1e-3
@@ -87,7 +98,7 @@ def test_a_softmax_head_is_logistic_regression_with_the_same_penalty(seed):
 
 
 def test_with_another_penalty_it_is_not():
-    model = linear_head.digit_classifier()
+    model = digit_classifier()
     model.alpha_ *= 2
     heads = linear_head.compare_with_logistic_regression(model)
     assert np.abs(heads.own - heads.refitted).max() > 0.1

@@ -48,7 +48,9 @@ def test_the_probe_does_not_care_about_the_size_of_features():
 def test_training_makes_the_hidden_plane_one_where_a_linear_model_works(seed):
     space = hidden_space(seed)
     assert space.probes[0] < 0.8
-    assert min(space.probes[-1], space.accuracies[-1]) > 0.95
+    trained = space.networks[-1]
+    scores = space.features[-1] @ trained.weights[-1] + trained.biases[-1]
+    assert min(space.probes[-1], np.mean(scores.argmax(axis=1) == space.y)) > 0.95
 
     def share_of_variance_within_classes(H):
         return np.mean([H[space.y == k].var(axis=0).sum() for k in range(3)]) / H.var(axis=0).sum()

@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from scipy.special import sici
 
 from basisnet import targets
+from basisnet.bases import fourier_basis
 from basisnet.lessons.series import experiments as series
 from tests import reference
 
@@ -83,4 +84,4 @@ def test_even_spacing_is_sufficient_for_orthogonality_but_not_necessary(seed):
 def test_the_wave_is_a_plane_over_its_features():
     result = series.flat_in_features()
     assert_allclose(result.c, [0.5, 0.8, -0.6])
-    assert result.largest_residual < 1e-14
+    assert np.abs(fourier_basis(result.x, 1) @ result.c - result.y).max() < 1e-14

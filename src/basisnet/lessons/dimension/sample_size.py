@@ -9,12 +9,6 @@ from numpy.typing import ArrayLike
 from basisnet._arrays import Array, finite_array
 
 
-def minimax_error(N: ArrayLike, P: ArrayLike, S: ArrayLike) -> Array:
-    """The squared error after `N` samples, in `P` dimensions, for smoothness `S`."""
-    N, P, S = _positive("N", N), _positive("P", P), _positive("S", S)
-    return N ** (-2 * S / (2 * S + P))
-
-
 def log10_samples_needed(error: ArrayLike, P: ArrayLike, S: ArrayLike) -> Array:
     """Stone's rate, MSE = N^(−2S/(2S+P)), solved for log₁₀ N, since N soon overflows a float.
 

@@ -57,7 +57,7 @@ def fourier_waves(M: int) -> Network:
     return Network([net.weights[0][:, 1:], np.zeros((M, 1))], [net.biases[0][1:], [0.0]], "cos")
 
 
-def _learn(start: Network, y: Array = Y) -> Network:
+def _learn(start: Network, y: Array) -> Network:
     return train(start, X, y, solver="lm", max_iter=150, tol=1e-10).network
 
 
@@ -72,17 +72,6 @@ def three_bases(seeds: range = range(7), target: Target = two_bumps) -> ThreeBas
         _basis([[_learn(net, y) for net in row] for row in starts], target),
         target,
     )
-
-
-def moves_when_a_unit_is_added(M: int = 3, seed: int = 0) -> Array:
-    """How far each of a trained network's parameters goes when it trains on with one more unit."""
-    before, spare = _learn(random_steps(M, seed)), random_steps(M + 1, seed)
-    w = np.hstack([before.weights[0], spare.weights[0][:, M:]])
-    beta = np.append(before.biases[0], spare.biases[0][M])
-    c = np.vstack([before.weights[1], [[0.0]]])
-    after = _learn(Network([w, c], [beta, before.biases[1]], "tanh"))
-    moves = [after.weights[0] - w, after.biases[0] - beta, after.weights[1] - c]
-    return np.abs([move.ravel()[:M] for move in moves]).ravel()
 
 
 @dataclass(frozen=True)

@@ -169,16 +169,6 @@ class DigitHeads:
     n_held_out: int
 
 
-def digit_classifier(seed: int = 0) -> NetworkClassifier:
-    from basisnet.estimators import NetworkClassifier
-
-    images, _, labels, _ = digit_split(seed)
-    model = NetworkClassifier(
-        (16,), activation="tanh", alpha=1, solver="lbfgs", tol=1e-9, random_state=seed
-    )
-    return model.fit(images, labels)
-
-
 @cached
 def compare_with_logistic_regression(model: NetworkClassifier, seed: int = 0) -> DigitHeads:
     from sklearn.linear_model import LogisticRegression

@@ -83,8 +83,7 @@ class HiddenSpace:
     steps: tuple[int, ...]
     networks: tuple[Network, ...]
     features: Array  # (steps, N, 2)
-    accuracies: Array  # (steps,): the network's own, on the held-out digits
-    probes: Array  # (steps,): that of a linear model fitted afresh to the features
+    probes: Array  # (steps,): the accuracy of a linear model fitted afresh to the features
 
 
 @cached
@@ -116,6 +115,5 @@ def hidden_space(seed: int = 0) -> HiddenSpace:
         SNAPSHOTS,
         nets,
         np.array([net.features(split.X_test) for net in nets]),
-        np.array([np.mean(net(split.X_test).argmax(axis=1) == split.y_test) for net in nets]),
         np.array([split.probe(net.features) for net in nets]),
     )

@@ -120,13 +120,10 @@ class FlatInFeatures:
     x: Array
     y: Array
     c: Array
-    largest_residual: float
 
 
 @cached
 def flat_in_features(N: int = 36) -> FlatInFeatures:
     x = bases.even_grid(N)
     y = 0.5 + 0.8 * np.cos(x) - 0.6 * np.sin(x)
-    H = bases.fourier_basis(x, 1)
-    c = bases.least_squares(H, y)
-    return FlatInFeatures(x, y, c, float(np.abs(H @ c - y).max()))
+    return FlatInFeatures(x, y, bases.least_squares(bases.fourier_basis(x, 1), y))
