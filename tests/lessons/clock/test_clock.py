@@ -28,11 +28,6 @@ def test_a_known_wave_is_read_off_exactly():
     assert_allclose(waves.EDITS["The runner-up"](weights), 5 + strong)
 
 
-def test_an_unknown_operation_is_named():
-    with pytest.raises(ValueError, match="not 'ratio'"):
-        experiments.grokking("ratio")
-
-
 @each_seed
 def test_it_memorises_and_much_later_generalises(seed):
     run = grokking("sum", seed)

@@ -29,10 +29,3 @@ def test_a_curved_sheet_is_flat_up_close_and_not_from_afar():
 
     assert dimension(curve_into(flat * 1e-3, 100)) == 2
     assert dimension(curve_into(flat, 100)) > 15
-
-
-def test_bad_input_is_named():
-    with pytest.raises(ValueError, match="N must be a whole number"):
-        swiss_roll(0)
-    with pytest.raises(ValueError, match="flat is empty"):
-        curve_into([], 3)

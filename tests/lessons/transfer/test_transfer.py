@@ -26,14 +26,9 @@ def test_with_a_shared_nuisance_they_win_and_width_alone_does_not_explain_it(see
 def test_offsets_keep_each_picture_whole_and_use_every_position():
     picture = np.arange(1.0, 7).reshape(2, 3)
     corners = set()
-    for canvas in at_random_offsets([picture] * 200, 5):
+    for canvas in at_random_offsets(np.array([picture] * 200), 5):
         top, left = np.argwhere(canvas)[0]
         assert_allclose(canvas[top : top + 2, left : left + 3], picture)
         assert canvas.sum() == picture.sum()
         corners.add((top, left))
     assert len(corners) == 4 * 3
-
-
-def test_a_canvas_too_small_is_refused():
-    with pytest.raises(ValueError, match="size must be a whole number of at least 8"):
-        at_random_offsets(np.ones((1, 8, 8)), 7)

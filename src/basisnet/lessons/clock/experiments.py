@@ -57,8 +57,6 @@ def grokking(operation: str = "sum", seed: int = 0, decay: float = 1) -> Run:
     a, b = np.indices((HOURS, HOURS))
     no_rule = np.random.default_rng([seed, 1]).permutation((a + b).ravel()).reshape(a.shape)
     tables = {"sum": a + b, "product": a * b, "random": no_rule}
-    if operation not in tables:
-        raise ValueError(f"operation must be one of {list(tables)}, not {operation!r}")
     table = tables[operation] % HOURS
     known = np.random.default_rng(seed).random(table.shape) < 0.7
     A, B, Y = (np.eye(HOURS)[numbers[known]] for numbers in (a, b, table))

@@ -1,9 +1,8 @@
 """Data that lie on a curved two-dimensional surface in a larger space."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from basisnet._arrays import Array, rows, whole_number
+from basisnet._arrays import Array
 
 INNER_ANGLE, OUTER_ANGLE = 1.5 * np.pi, 4.5 * np.pi
 ROLL_WIDTH = 28.0
@@ -14,7 +13,6 @@ def swiss_roll(N: int, seed: int = 0) -> tuple[Array, Array]:
 
     The flat coordinates are true distances: along the spiral from its inner end, and across it.
     """
-    N = whole_number("N", N, least=1)
     rng = np.random.default_rng(seed)
     # The spiral's length grows nearly as θ², so the outer turn is as crowded as the inner.
     theta = np.sqrt(rng.uniform(INNER_ANGLE**2, OUTER_ANGLE**2, N))
@@ -28,9 +26,7 @@ def _spiral_length(theta: Array) -> Array:
     return (theta * np.sqrt(1 + theta**2) + np.arcsinh(theta)) / 2
 
 
-def curve_into(flat: ArrayLike, P: int, seed: int = 0) -> Array:
+def curve_into(flat: Array, P: int, seed: int = 0) -> Array:
     """Bend points of shape (N, K) into `P` dimensions: each new coordinate is a slow wave."""
-    flat = rows("flat", flat)
-    P = whole_number("P", P, least=1)
     rng = np.random.default_rng(seed)
     return np.cos(flat @ rng.normal(0, 2, (flat.shape[1], P)) + rng.uniform(0, 2 * np.pi, P))

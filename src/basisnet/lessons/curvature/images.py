@@ -1,9 +1,10 @@
 """A small picture of a horse, and the same picture turned."""
 
-import numpy as np
-from numpy.typing import ArrayLike
+from collections.abc import Iterable
 
-from basisnet._arrays import Array, finite_array, whole_number
+import numpy as np
+
+from basisnet._arrays import Array
 
 
 def horse(size: int = 64) -> Array:
@@ -11,7 +12,6 @@ def horse(size: int = 64) -> Array:
 
     The drawing is by Andreas Preuss (CC0), and comes with scikit-image.
     """
-    size = whole_number("size", size, least=8)
     try:
         from skimage import data, transform
     except ImportError:
@@ -25,10 +25,8 @@ def horse(size: int = 64) -> Array:
     return transform.resize(square, (size, size), anti_aliasing=True)
 
 
-def rotated(image: ArrayLike, degrees: ArrayLike) -> Array:
+def rotated(image: Array, degrees: Iterable[float]) -> Array:
     """A copy of `image` turned anticlockwise by each angle: shape (angles, rows, columns)."""
     from scipy import ndimage
 
-    image = finite_array("image", image, 2)
-    angles = finite_array("degrees", degrees, 1)
-    return np.array([ndimage.rotate(image, angle, reshape=False, order=1) for angle in angles])
+    return np.array([ndimage.rotate(image, angle, reshape=False, order=1) for angle in degrees])

@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 from numpy.typing import ArrayLike
 
-from basisnet._arrays import Array, finite_array, rows, same_length, whole_number
+from basisnet._arrays import Array, finite_array, rows, same_length
 from basisnet.network import Network
 
 INFEASIBLE = 2  # linprog's status when no point meets the constraints
@@ -17,12 +17,11 @@ def radial_lift(X: ArrayLike) -> Array:
     return np.column_stack([X, (X**2).sum(axis=1)])
 
 
-def polynomial_lift(X: ArrayLike, degree: int) -> Array:
+def polynomial_lift(X: Array, degree: int) -> Array:
     """Every product of at least one and at most `degree` coordinates."""
     from sklearn.preprocessing import PolynomialFeatures
 
-    products = PolynomialFeatures(whole_number("degree", degree, 1), include_bias=False)
-    return products.fit_transform(rows("X", X))
+    return PolynomialFeatures(degree, include_bias=False).fit_transform(X)
 
 
 def n_polynomial_features(P: int, degree: int) -> int:
@@ -30,12 +29,11 @@ def n_polynomial_features(P: int, degree: int) -> int:
     return comb(P + degree, degree) - 1
 
 
-def own_axis_lift(X: ArrayLike, known: ArrayLike) -> Array:
+def own_axis_lift(X: Array, known: Array) -> Array:
     """One axis for each `known` point. Each row of `X` goes to the axis of the nearest."""
     from scipy.spatial import KDTree
 
-    known = rows("known", known)
-    _, nearest = KDTree(known).query(rows("X", X, known.shape[1]))
+    _, nearest = KDTree(known).query(X)
     return np.equal.outer(nearest, np.arange(len(known))).astype(float)
 
 

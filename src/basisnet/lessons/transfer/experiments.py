@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from basisnet._arrays import Array, finite_array, whole_number
+from basisnet._arrays import Array
 from basisnet.datasets import digits
 from basisnet.lessons.common.digits import DigitSplit, network_without_biases
 from basisnet.site.cache import cached
@@ -52,11 +51,9 @@ def transfer(shifted: bool, seeds: range = range(5)) -> Transfer:
     return Transfer(pixels, random, transferred, examples)
 
 
-def at_random_offsets(images: ArrayLike, size: int, seed: int = 0) -> Array:
+def at_random_offsets(images: Array, size: int, seed: int = 0) -> Array:
     """Each of `images`, shape (N, rows, columns), somewhere on its own blank square canvas."""
-    images = finite_array("images", images, 3)
     N, height, width = images.shape
-    size = whole_number("size", size, least=max(height, width))
     corners = np.random.default_rng(seed).integers(
         [size - height + 1, size - width + 1], size=(N, 2)
     )
