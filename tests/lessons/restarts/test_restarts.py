@@ -2,7 +2,6 @@ from itertools import compress
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
 
 import basisnet as bn
 from basisnet.datasets import PLANE
@@ -46,12 +45,6 @@ def test_most_failures_with_three_units_leave_the_boundary_open(runs):
 
 def test_the_typical_run_is_the_median_one():
     assert restarts.Restarts(None, tuple("abc"), np.array([0.9, 0.5, 0.7])).typical.network == "c"
-
-
-@pytest.mark.parametrize("solved", [0, 3, 40])
-def test_the_interval_is_scipys(solved):
-    runs = restarts.Restarts(None, (None,) * 40, np.repeat([1.0, 0.5], [solved, 40 - solved]))
-    assert runs.interval == pytest.approx(binomtest(solved, 40).proportion_ci(method="wilson"))
 
 
 def test_the_interval_is_wilsons():

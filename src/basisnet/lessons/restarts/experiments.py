@@ -1,8 +1,6 @@
 """How often training finds a solution that is known to exist."""
 
-import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -48,10 +46,9 @@ class Restarts:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the chance that a run succeeds."""
-        n, z = len(self.networks), NormalDist().inv_cdf(0.975)
-        centre = (self.n_solved + z**2 / 2) / (n + z**2)
-        half = z * math.sqrt(n * self.rate * (1 - self.rate) + z**2 / 4) / (n + z**2)
-        return 0.0 if self.rate == 0 else centre - half, 1.0 if self.rate == 1 else centre + half
+        from scipy.stats import binomtest
+
+        return binomtest(self.n_solved, len(self.networks)).proportion_ci(method="wilson")
 
 
 @cached

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from basisnet._arrays import Array
-from basisnet.datasets import flip_labels
+from basisnet.datasets import digits, flip_labels
 from basisnet.lessons.common.creases import hinges_through
 from basisnet.lessons.common.two_classes import PlaneSplit, fit_classifier, sample, start_seeds
 from basisnet.network import Network
@@ -95,22 +95,21 @@ def double_descent(alpha: float = 0.0, seed: int = 0) -> ErrorCurves:
 
     With no penalty, of all the weights that fit equally well, it takes the smallest.
     """
-    from sklearn.datasets import load_digits
-
-    pixels, digits = load_digits(return_X_y=True)
+    images, truth = digits()
+    pixels = images.reshape(len(images), -1)
     errors = []
-    for run in range(seed * DESCENT_RUNS, (seed + 1) * DESCENT_RUNS):
+    for run in start_seeds(seed, DESCENT_RUNS):
         rng = np.random.default_rng(run)
-        train, test = np.split(rng.permutation(len(digits)), [DESCENT_SAMPLES])
-        labels = flip_labels(digits[train], FLIPPED, run)
-        X = (pixels - pixels[train].mean(axis=0)) / 16  # centred, so that no feature is always 0
+        train, test = np.split(rng.permutation(len(truth)), [DESCENT_SAMPLES])
+        labels = flip_labels(truth[train], FLIPPED, run)
+        X = pixels - pixels[train].mean(axis=0)  # centred, so that no feature is always 0
         features = np.maximum(X @ rng.normal(0, 1 / 4, (64, max(DESCENT_WIDTHS))), 0)
         for M in DESCENT_WIDTHS:
             H = features[:, :M] / np.sqrt(M)  # so that a penalty means the same at every width
             predicted = (H @ _ridge(H[train], np.eye(10)[labels], alpha)).argmax(axis=1)
             errors += [
                 np.mean(predicted[train] != labels),
-                np.mean(predicted[test] != digits[test]),
+                np.mean(predicted[test] != truth[test]),
             ]
     return ErrorCurves(DESCENT_WIDTHS, *np.reshape(errors, (DESCENT_RUNS, -1, 2)).T)
 
