@@ -4,17 +4,13 @@ S has shape (N, outputs). So has Y, except that class numbers are a single colum
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from basisnet._arrays import Array, finite_array, rows
 from basisnet.activations import sigmoid
-
-
-class ValueAndSlope(Protocol):
-    def __call__(self, S: Array, Y: Array, w: Array | float = 1.0) -> tuple[float, Array]: ...
 
 
 class Loss(NamedTuple):
@@ -24,7 +20,7 @@ class Loss(NamedTuple):
     root of ∂²E/∂S², so that the result times its own transpose is the Gauss–Newton curvature.
     """
 
-    value_and_slope: ValueAndSlope
+    value_and_slope: Callable[[Array, Array, Array], tuple[float, Array]]
     weigh: Callable[[Array, Array], Array]
 
 
@@ -33,13 +29,13 @@ def softmax(S: Array) -> Array:
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def _squared(S: Array, Y: Array, w: Array | float = 1.0) -> tuple[float, Array]:
+def _squared(S: Array, Y: Array, w: Array) -> tuple[float, Array]:
     residual = S - Y
     slope = w * residual
     return 0.5 * float(np.vdot(slope, residual)), slope
 
 
-def _logistic(S: Array, Y: Array, w: Array | float = 1.0) -> tuple[float, Array]:
+def _logistic(S: Array, Y: Array, w: Array) -> tuple[float, Array]:
     # −log σ(s) if y = 1 and −log σ(−s) if y = 0, written so that nothing overflows.
     return float((w * np.logaddexp(0, (1 - 2 * Y) * S)).sum()), w * (sigmoid(S) - Y)
 
@@ -48,7 +44,7 @@ def _weigh_logistic(J: Array, S: Array) -> Array:
     return J * np.sqrt(sigmoid(S) * sigmoid(-S)).T
 
 
-def _softmax(S: Array, Y: Array, w: Array | float = 1.0) -> tuple[float, Array]:
+def _softmax(S: Array, Y: Array, w: Array) -> tuple[float, Array]:
     S = S.copy(order="F")  # stored by column, where NumPy sums across classes much faster
     S -= S.max(axis=1, keepdims=True)  # the same probabilities, and nothing overflows
     odds = np.exp(S)

@@ -81,7 +81,8 @@ def weight_sweep(separable: bool, seed: int = 0) -> WeightSweep:
         distance[:4] *= -0.5
     x = (2 * y - 1) * distance
     weights = 0.25 * np.sqrt(2) ** np.arange(15)
-    losses = [LOGISTIC.value_and_slope(c * x, y.astype(float))[0] / len(y) for c in weights]
+    Y, counts = y.astype(float), np.ones(len(y))
+    losses = [LOGISTIC.value_and_slope(c * x, Y, counts)[0] / len(y) for c in weights]
     return WeightSweep(x, y, weights, np.array(losses))
 
 

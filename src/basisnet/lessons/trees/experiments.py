@@ -1,9 +1,7 @@
 """Trees and a kernel machine against a network, on a box that may not follow the axes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -11,11 +9,6 @@ from basisnet._arrays import Array
 from basisnet.network import Network
 from basisnet.site.cache import cached
 from basisnet.training import initial_network, train
-
-if TYPE_CHECKING:
-    from sklearn.ensemble import RandomForestClassifier
-    from sklearn.svm import SVC
-    from sklearn.tree import DecisionTreeClassifier
 
 MODELS = ("tree", "forest", "network", "kernel")
 N_TRAIN, N_TEST = 500, 4000
@@ -37,17 +30,11 @@ def box_data(rotation: Array, seed: int) -> tuple[Array, Array]:
     return X @ rotation, (np.abs(X[:, :2]).max(axis=1) < HALF_SIDE).astype(float)
 
 
-@dataclass(frozen=True)
-class _Contest:
-    tree: DecisionTreeClassifier
-    forest: RandomForestClassifier
-    network: Network
-    kernel: SVC
-    errors: Array  # in the order of MODELS
+def _contest(X: Array, y: Array, seed: int) -> tuple[list[Any], Array]:
+    """The fitted models and their test errors, both in the order of MODELS.
 
-
-def _contest(X: Array, y: Array, seed: int) -> _Contest:
-    """Each model's settings are chosen on some more rows, drawn apart from those for testing."""
+    Each model's settings are chosen on some more rows, drawn apart from those for testing.
+    """
     from sklearn.ensemble import RandomForestClassifier
     from sklearn.svm import SVC
     from sklearn.tree import DecisionTreeClassifier
@@ -77,9 +64,7 @@ def _contest(X: Array, y: Array, seed: int) -> _Contest:
         [model.fit(*seen) for model in kernels],
     ]
     best = [min(models, key=lambda model: error(model, validation)) for models in candidates]
-    return _Contest(
-        best[0], best[1], best[2], best[3], np.array([error(model, test) for model in best])
-    )
+    return best, np.array([error(model, test) for model in best])
 
 
 @dataclass(frozen=True)
@@ -105,16 +90,15 @@ class TurnedBox:
 def turned_box(degrees: float, seed: int = 0) -> TurnedBox:
     """Turn the same points by `degrees`, and fit every model afresh."""
     X, y = box_data(turn(degrees), seed)
-    contest = _contest(X, y, seed)
+    (tree, forest, network, kernel), errors = _contest(X, y, seed)
     grid = np.linspace(-REACH, REACH, 200)
     points = np.stack(np.meshgrid(grid, grid), axis=-1).reshape(-1, 2)
-    tree, forest = (
-        model.predict_proba(points)[:, 1].reshape(len(grid), -1)
-        for model in (contest.tree, contest.forest)
+    classes, votes = (
+        model.predict_proba(points)[:, 1].reshape(len(grid), -1) for model in (tree, forest)
     )
-    kernel = 0.5 + contest.kernel.decision_function(points).reshape(len(grid), -1)
+    scores = 0.5 + kernel.decision_function(points).reshape(len(grid), -1)
     seen = X[:N_TRAIN], y[:N_TRAIN]
-    return TurnedBox(degrees, *seen, grid, tree, forest, contest.network, contest.errors, kernel)
+    return TurnedBox(degrees, *seen, grid, classes, votes, network, errors, scores)
 
 
 @cached
@@ -131,5 +115,6 @@ def box_errors(P: int, turned: bool, seeds: range = range(5)) -> dict[str, Array
             rotation = np.eye(P)
         else:
             rotation = turn(45) if P == 2 else special_ortho_group.rvs(P, random_state=seed)
-        errors.append(_contest(*box_data(rotation, seed), seed).errors)
+        _, of_this_seed = _contest(*box_data(rotation, seed), seed)
+        errors.append(of_this_seed)
     return dict(zip(MODELS, np.transpose(errors), strict=True))
