@@ -13,6 +13,7 @@ from basisnet.figures.plots import Attributes
 from basisnet.figures.text import percent
 from basisnet.lessons.clock import waves
 from basisnet.lessons.clock.experiments import Run
+from basisnet.lessons.common.caching import cached_figure
 
 SHOWN = (0, 10, 20, 30, 50, 80, 100, 130, 160, 200, 250, 300, 400, 600, 800)
 HEIGHT = 290
@@ -78,6 +79,7 @@ def table_filling(run: Run) -> Interactive:
     )
 
 
+@cached_figure
 def deleting(run: Run) -> Interactive:
     """The same table, after a part of every unit's weights is deleted."""
     steps = list(run.history)
@@ -162,6 +164,7 @@ def _purity(weights: Array) -> str:
     return f"The median unit has {percent(waves.purity(weights))} of its power at one frequency."
 
 
+@cached_figure
 def unit_waves(run: Run) -> Interactive:
     """A few units' weights and spectra through training."""
     units = [_typical_unit(run.weights(), n) for n in (1, 2, 3, 5, 8)]

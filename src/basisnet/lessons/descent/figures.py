@@ -23,6 +23,7 @@ from basisnet.figures.plots import Attributes
 from basisnet.figures.text import number
 from basisnet.lessons.common import curves
 from basisnet.lessons.common.bumps import Target
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.descent.experiments import (
     BOWL_STEPS,
     HEIGHT,
@@ -39,6 +40,7 @@ PATH_STEPS = (0, 3, 10, 30, 100, 400)
 MOST_FRAMES = 100
 
 
+@cached_figure
 def paths_downhill(last: Landscape, first: Landscape, target: Target = two_bumps) -> Interactive:
     def contours(title: str, land: Landscape, names: str, start: str, step: int) -> Attributes:
         # The contours enclose equal areas, or shallow valleys would not show beside steep walls.
@@ -186,6 +188,7 @@ def features_moving(
     )
 
 
+@cached_figure
 def solvers_compared(runs: Mapping[str, Run]) -> Interactive:
     def draw(solver: str) -> View:
         run = runs[solver]

@@ -16,6 +16,7 @@ from basisnet.figures.palette import FAINT, INK, MUTED, PAPER, PURPLE, TEAL
 from basisnet.figures.pictures import picture, tiled
 from basisnet.figures.plane import CLASS_COLOURS
 from basisnet.figures.text import number, power_of_ten
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.common.manifolds import swiss_roll
 from basisnet.lessons.dimension.experiments import LearningCurves
 from basisnet.lessons.dimension.sample_size import log10_samples_needed
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 LANDMARKS = {"people alive": 10, "atoms in the observable universe": 80}  # powers of ten
 
 
+@cached_figure
 def samples_needed() -> Interactive:
     P = np.array([1, 10, 100])
     ticks = range(0, 101, 20)
@@ -74,6 +76,7 @@ def samples_needed() -> Interactive:
     )
 
 
+@cached_figure
 def noise_and_digits(seed: int = 0) -> Interactive:
     images = digits()[0][:20]
     noise = np.random.default_rng(seed).uniform(size=images.shape)
@@ -154,6 +157,7 @@ def _arrow(axes: Axes, start: float, end: float, y: float, colour: str, width: f
     axes.plot([end - 8, end, end - 8], [y + 7, y, y - 7], color=colour, linewidth=width)
 
 
+@cached_figure
 def pipeline() -> Diagram:
     from matplotlib.patches import Rectangle
 

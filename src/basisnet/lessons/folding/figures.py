@@ -13,6 +13,7 @@ from basisnet.figures.interactive import Interactive, Slider, Toggle, View, stil
 from basisnet.figures.palette import BLUE, FAINT, GOLD, INK, MUTED, RED, TEAL
 from basisnet.figures.plots import Attributes
 from basisnet.figures.text import number, percent
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.common.creases import creases, only_units
 from basisnet.lessons.common.two_classes import Classifier
 from basisnet.network import Network
@@ -22,6 +23,7 @@ CONSTANT, PROBABILITY, BOUNDARY = "constant", "probability", "boundary"
 BUILD_UP_HEIGHT = 255
 
 
+@cached_figure
 def one_crease() -> Interactive:
     """A single unit, scaled by its output weight, in 3-D and from above."""
 
@@ -71,6 +73,7 @@ def one_crease() -> Interactive:
     )
 
 
+@cached_figure
 def build_up(fit: Classifier, description: str, every_unit: bool = True) -> Interactive:
     """Add the units one by one, then take the sigmoid, then mark the boundary.
 
@@ -208,6 +211,7 @@ def _from_above(
     return panel
 
 
+@cached_figure
 def hidden_space(fit: Classifier) -> Interactive:
     """The plane, carried into the space of three units: flat before the ReLU, folded after it."""
     net, data = fit.network, fit.data
@@ -278,6 +282,7 @@ def hidden_space(fit: Classifier) -> Interactive:
     )
 
 
+@cached_figure
 def fits_side_by_side(fits: Mapping[str, Classifier], description: str) -> Interactive:
     panels = [
         plane.plane_panel(

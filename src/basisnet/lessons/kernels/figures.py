@@ -10,6 +10,7 @@ from basisnet.figures.palette import BLUE, FAINT, GOLD, INK, MUTED, PURPLE, TEAL
 from basisnet.figures.plots import Attributes
 from basisnet.figures.text import number, percent
 from basisnet.lessons.common import curves
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.kernels.experiments import (
     SNAPSHOTS,
     WIDE,
@@ -37,6 +38,7 @@ def _ring(x: float, y: float) -> Attributes:
     return plots.points([x], [y], colour=INK, uid="here", **style)
 
 
+@cached_figure
 def features_by_width(runs: Mapping[str, Mapping[int, Movement]]) -> Interactive:
     """`runs` has, for each scaling by its name, a `movement` at each width."""
     styles = list(zip(runs, [PURPLE, BLUE], ["circle", "square"], strict=False))

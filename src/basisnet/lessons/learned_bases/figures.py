@@ -9,10 +9,12 @@ from basisnet.figures.plane import strokes
 from basisnet.figures.plots import Attributes
 from basisnet.figures.text import number
 from basisnet.lessons.common import curves
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.learned_bases.experiments import WIDTHS, Snapshots, ThreeBases
 from basisnet.network import Network
 
 
+@cached_figure
 def fitted_twice(result: ThreeBases, waves: int = 12, steps: int = 4) -> Interactive:
     def terms_and_sum(title: str, net: Network, term: str) -> Attributes:
         weighted = net.features(curves.X) * net.weights[1].T
@@ -33,6 +35,7 @@ def fitted_twice(result: ThreeBases, waves: int = 12, steps: int = 4) -> Interac
     )
 
 
+@cached_figure
 def three_bases(result: ThreeBases) -> Interactive:
     kinds = {
         "Fourier": (result.fourier, PURPLE, "circle"),

@@ -13,6 +13,7 @@ from basisnet.figures.interactive import Choice, Interactive, Toggle, Toggles, V
 from basisnet.figures.palette import FAINT, INK, MUTED, PANEL, PAPER, TEAL
 from basisnet.figures.text import number
 from basisnet.lessons.common import curves
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.linear_head.experiments import (
     MOST_SWITCHES,
     Comparison,
@@ -115,6 +116,7 @@ def weights_compared(conditions: Conditions, by_adam: Comparison) -> Interactive
     )
 
 
+@cached_figure
 def learned_features(result: SwitchedOff) -> Interactive:
     x, H = result.x[::2], result.H[::2]
     units = range(1, H.shape[1])

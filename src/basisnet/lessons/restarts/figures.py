@@ -9,6 +9,7 @@ from basisnet.figures import plane, plots
 from basisnet.figures.interactive import Interactive, Slider, View
 from basisnet.figures.palette import GOLD, INK, MUTED, PURPLE, TEAL
 from basisnet.figures.plots import Attributes
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.restarts.experiments import SOLVED, Restarts
 from basisnet.regions import linear_regions
 
@@ -20,6 +21,7 @@ STYLES = {
 }
 
 
+@cached_figure
 def success_rates(runs: Mapping[str, Mapping[int, Restarts]]) -> Interactive:
     """The first few runs on the circles, beside every pattern's rate of success by width."""
     curves = [_rate_curve(pattern, by_width) for pattern, by_width in runs.items()]

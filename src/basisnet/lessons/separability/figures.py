@@ -12,6 +12,7 @@ from basisnet.figures.interactive import Choice, Interactive, Slider, View, stil
 from basisnet.figures.palette import FAINT, GOLD, INK, MUTED, PURPLE, TEAL
 from basisnet.figures.plots import Attributes
 from basisnet.figures.text import as_html, number, percent
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.common.two_classes import PlaneSplit
 from basisnet.lessons.separability.experiments import (
     Labellings,
@@ -166,6 +167,7 @@ def _labelling_cell(points: Array, y: Array, split: Network | None) -> list[Attr
     ]
 
 
+@cached_figure
 def memorised(result: Memorisation) -> Interactive:
     data, box = result.data, ((-1.8, 1.8), (-1.8, 1.8))
     # The nearest known point xᵢ is the one with the largest 2 xᵢ·x − |xᵢ|², which is linear in x.

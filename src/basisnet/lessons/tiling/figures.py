@@ -8,11 +8,13 @@ from basisnet.datasets import PLANE
 from basisnet.figures import plane, plots, surfaces
 from basisnet.figures.interactive import Interactive, Slider, View
 from basisnet.figures.palette import GOLD, MUTED, TEAL
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.common.two_classes import Classifier
 from basisnet.network import Network
 from basisnet.regions import linear_regions, most_regions
 
 
+@cached_figure
 def regions_by_width(fits: Mapping[int, Classifier]) -> Interactive:
     regions = {M: linear_regions(fit.network, PLANE) for M, fit in fits.items()}
     widths = list(fits)

@@ -12,6 +12,7 @@ from basisnet.figures.plane import boundary_paths, class_points, strokes
 from basisnet.figures.plots import Attributes
 from basisnet.figures.scoreboard import scoreboard
 from basisnet.figures.text import percent
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.trees.experiments import MODELS, REACH, WIDTH, TurnedBox
 from basisnet.regions import linear_regions
 
@@ -49,6 +50,7 @@ def two_boxes(aligned: TurnedBox, turned: TurnedBox) -> Interactive:
     )
 
 
+@cached_figure
 def turning_box(boxes: Sequence[TurnedBox]) -> Interactive:
     by_angle = {box.degrees: box for box in boxes}
     angles, errors = list(by_angle), np.array([box.errors for box in boxes])

@@ -8,6 +8,7 @@ from basisnet.figures.interactive import Interactive, Slider, Toggle, View, stil
 from basisnet.figures.palette import BLUE, GOLD, MUTED, PURPLE, RED, TEAL, translucent
 from basisnet.figures.plots import Attributes
 from basisnet.figures.text import number, percent
+from basisnet.lessons.common.caching import cached_figure
 from basisnet.lessons.width.experiments import DESCENT_SAMPLES, ErrorCurves, Hinges, WidthSweep
 from basisnet.network import Network
 from basisnet.regions import Region, linear_regions
@@ -57,6 +58,7 @@ def closing_hinges(result: Hinges) -> Interactive:
     )
 
 
+@cached_figure
 def boundary_and_errors(free: WidthSweep, penalised: WidthSweep) -> Interactive:
     run, widths = free.errors.typical_run, free.errors.widths
     data = free.samples[run]
