@@ -65,6 +65,8 @@ def built(author, folder, kind, deck_format):
     project = Project(author, folder, SETTINGS.format(kind, ADDRESS))
     for path in FEATURES.iterdir():
         project.write(path.name, path.read_text("utf-8").replace("revealjs", deck_format))
+    if kind == "basisnet":  # Plain Quarto has no output to embed for a figure of ours.
+        project.write("embed-ours.qmd", page("{{< embed cells.qmd#fig-ours >}}"))
     project.render()
     return project
 
@@ -114,6 +116,7 @@ def test_macros_carry_from_one_formula_to_the_next(visit):
     assert formulas[:2] == ["L(w)", "R"]
     assert re.fullmatch(r"relu\W*\(w\)=0\sif\snegative", formulas[2])
     assert "a=bc=d" in formulas[3]
+    expect(opened.locator("#sec-maths .katex-tag")).to_have_count(1)
 
 
 def test_an_author_keeps_their_maths_method_widget_video_and_robots_file(plain, ours):
@@ -130,7 +133,7 @@ def test_an_author_keeps_their_maths_method_widget_video_and_robots_file(plain, 
 
 
 def test_an_embedded_figure_of_ours_is_drawn(visit):
-    assert Figure(visit("embed.html"), "#fig-ours").traces(0)[0]["y"] == [0, 5]
+    assert Figure(visit("embed-ours.html"), "#fig-ours").traces(0)[0]["y"] == [0, 5]
 
 
 def test_a_custom_layout_loads_with_no_error(visit):

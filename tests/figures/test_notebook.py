@@ -45,7 +45,6 @@ def shown(monkeypatch):
 
     monkeypatch.setattr(notebook, "display", display)
     monkeypatch.setattr("plotly.io.renderers.default", "plotly_mimetype")
-    monkeypatch.delenv("BASISNET_FIGURES", raising=False)
     return outputs
 
 

@@ -20,13 +20,20 @@ const allowRedefinitions = (tex) =>
     "\\providecommand$1{}\\renewcommand$1",
   );
 
+/**
+ * Quarto numbers equations itself, so KaTeX must not number the lines of an environment too.
+ * @param {string} tex
+ */
+const withoutNumbers = (tex) =>
+  tex.replace(/\\(begin|end)\{(align|alignat|equation|gather)\}/g, "\\$1{$2*}");
+
 /** @param {{tex: string, displayMode: boolean}[]} formulas */
 function typeset(formulas) {
   const html = [];
   for (const { tex, displayMode } of formulas) {
     const options = { displayMode, macros, globalGroup: true, strict: false };
     try {
-      html.push(katex.renderToString(allowRedefinitions(tex), options));
+      html.push(katex.renderToString(withoutNumbers(allowRedefinitions(tex)), options));
     } catch (error) {
       return { tex, error: error instanceof katex.ParseError ? error.rawMessage : `${error}` };
     }

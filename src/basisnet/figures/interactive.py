@@ -139,12 +139,10 @@ class Interactive:
         return _write_figure(self, start, self._every_view(start))
 
     def _ipython_display_(self) -> None:
-        from IPython.display import display_markdown
-
         from basisnet.figures import notebook
 
         if markup.rendering_site():
-            display_markdown(self.to_markdown(), raw=True)
+            markup.show(self.to_html())
         else:
             notebook.show(self.view, self.controls)
 
