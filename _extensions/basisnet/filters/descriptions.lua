@@ -5,7 +5,15 @@ local function description(raw)
   return text and pandoc.Para(pandoc.Emph(pandoc.utils.blocks_to_inlines(pandoc.read(text, "html").blocks)))
 end
 
+-- To embed a page's cells in another, Quarto makes a notebook of it, which keeps only plain outputs.
+-- The label and the caption are not lost, since they are also among the cell's options.
+local function as_plain_output(div)
+  local first = div.content[1]
+  if div.classes:includes("cell-output") and first and first.t == "RawBlock" and description(first) then
+    return pandoc.Div(first, { class = "cell-output cell-output-display" })
+  end
+end
+
 return function(doc)
-  -- Quarto makes a notebook of a page in order to embed its cells in another, which needs the figure.
-  return quarto.doc.is_format("ipynb") and doc or doc:walk({ RawBlock = description })
+  return doc:walk(quarto.doc.is_format("ipynb") and { Div = as_plain_output } or { RawBlock = description })
 end

@@ -50,18 +50,15 @@ class Diagram:
     def __init__(self, *figures: Figure, description: str) -> None:
         self.figures, self.description = figures, description
 
-    def to_html(self) -> str:
-        drawings = "".join(map(_svg, self.figures))
-        return markup.figure_html(f"<div>{drawings}</div>", self.description, "bn-diagram")
-
     def to_markdown(self) -> str:
-        return markup.as_markdown(self.to_html())
+        drawings = "".join(map(_svg, self.figures))
+        return markup.frame(f"<div>{drawings}</div>", self.description, "bn-diagram")
 
     def _ipython_display_(self) -> None:
-        from IPython.display import display_png
+        from IPython.display import display_markdown, display_png
 
         if markup.rendering_site():
-            markup.show(self.to_html())
+            display_markdown(self.to_markdown(), raw=True)
             return
         for figure in self.figures:
             picture = io.BytesIO()

@@ -139,10 +139,12 @@ class Interactive:
         return _write_figure(self, start, self._every_view(start))
 
     def _ipython_display_(self) -> None:
+        from IPython.display import display_markdown
+
         from basisnet.figures import notebook
 
         if markup.rendering_site():
-            markup.show(self.to_html())
+            display_markdown(self.to_markdown(), raw=True)
         else:
             notebook.show(self.view, self.controls)
 

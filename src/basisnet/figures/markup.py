@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from basisnet.figures.palette import INK, with_css_variables
 from basisnet.figures.text import as_html
@@ -23,34 +23,17 @@ _SYMBOLS = {
 
 
 @functools.cache
-def _destination() -> Literal["page", "embedding", "notebook"]:
-    """Where figures are going, from what Quarto tells the cells that it runs."""
-    if not (info := os.environ.get("QUARTO_EXECUTE_INFO")):
-        return "notebook"
-    if not Path(info).exists():  # The kernel daemon has outlived the render that started it.
-        return "page"
-    page = json.loads(Path(info).read_bytes())["format"]
-    if "basisnet" not in json.dumps(page["pandoc"].get("filters")):
-        return "notebook"
-    if page["identifier"]["base-format"] == "ipynb":
-        # Quarto also makes a notebook of a page in order to embed its cells in another.
-        return "embedding" if page["render"].get("notebook-preserve-cells") else "notebook"
-    return "page"
-
-
 def rendering_site() -> bool:
     """Whether Quarto is rendering a page that uses our filter. Otherwise this is a notebook."""
-    return _destination() != "notebook"
-
-
-def show(html: str) -> None:
-    """Display a figure's markup as a cell's output, in a render."""
-    from IPython.display import display_html, display_markdown
-
-    if _destination() == "embedding":  # Quarto does not embed a Markdown output.
-        display_html(html, raw=True)
-    else:
-        display_markdown(as_markdown(html), raw=True)
+    if not (info := os.environ.get("QUARTO_EXECUTE_INFO")):
+        return False
+    if not Path(info).exists():  # The kernel daemon has outlived the render that started it.
+        return True
+    page = json.loads(Path(info).read_bytes())["format"]
+    # Quarto makes a notebook of a page to embed its cells, and then keeps the cells' structure.
+    is_for_embedding = page["render"].get("notebook-preserve-cells")
+    is_notebook = page["identifier"]["base-format"] == "ipynb" and not is_for_embedding
+    return "basisnet" in json.dumps(page["pandoc"].get("filters")) and not is_notebook
 
 
 def figure_html(body: str, description: str, kind: str) -> str:
@@ -63,6 +46,11 @@ def as_markdown(html: str) -> str:
     """Wrap HTML in a raw block. For an HTML output, Quarto would load scripts from a CDN."""
     fence = "`````" if "```" in html else "```"
     return f"{fence}{{=html}}\n{html}\n{fence}"
+
+
+def frame(body: str, description: str, kind: str) -> str:
+    """A whole figure, as Markdown."""
+    return as_markdown(figure_html(body, description, kind))
 
 
 def text_that_keeps_its_size(

@@ -20,12 +20,12 @@ def remove_unused_figures(site: Path, pages: list[Path]) -> None:
 
 
 def forget_outputs(project: Path) -> None:
-    """Stop a preview from showing old numbers.
+    """Stop a preview, or an `embed`, from showing old numbers.
 
-    Even without `freeze`, Quarto saves each page's outputs, and a preview reuses them until that
-    page's own source changes. The author's `_freeze` folder is left alone.
+    Even without `freeze`, Quarto saves each page's outputs for these two, and reuses them until
+    that page's own source changes. The author's `_freeze` folder is left alone.
     """
-    for folder in list(project.glob(".quarto/_freeze/**/execute-results")):
+    for folder in [*project.glob(".quarto/_freeze/**/execute-results"), project / ".quarto/embed"]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
