@@ -41,7 +41,8 @@ def links(document):
 def ink_in_panels(pdf):
     """How much of each panel's middle, clear of its axes, differs from the ground.
 
-    A panel is found by the link that covers it, which is taller than any line of text.
+    A panel is found by the link that covers it, which is taller than any line of text. An axis is no
+    wider on a wide panel, whose marks may all be at its left, as those of a decaying series are.
     """
     shares = []
     for page, box, address in links(pdfium.PdfDocument(pdf)):
@@ -49,7 +50,7 @@ def ink_in_panels(pdf):
         if height > 60:
             bottom = min(box.top, box.bottom)
             crop = (
-                box.left + 0.3 * width,
+                box.left + min(0.3 * width, 0.1 * page.get_width()),
                 bottom + 0.3 * height,
                 page.get_width() - box.right + 0.1 * width,
                 page.get_height() - bottom - 0.9 * height,
