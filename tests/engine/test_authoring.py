@@ -79,7 +79,7 @@ def test_the_render_warns_of_nothing(project):
 
 
 def test_a_lecture_that_opens_with_a_heading_keeps_that_and_its_own_title(project):
-    assert "<title>Steps" in project.read("lectures/steps/index.html")
+    assert '<h1 class="title">Steps</h1>' in project.read("lectures/steps/index.html")
     assert "The ripple stays</h3>" in project.read("lectures/steps/reading.html")
     assert "The highest point" in project.read("lectures/steps/reading.html")
     assert "The ripple stays</h2>" in project.read("lectures/steps/index.html")

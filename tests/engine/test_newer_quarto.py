@@ -3,7 +3,6 @@
 The workflow "Latest Quarto" runs test_authoring.py on the real release.
 """
 
-import os
 import re
 import shutil
 
@@ -53,11 +52,10 @@ LESSON = f"## Slope {{#slope}}\n\n$x^2$\n\n{PLOT}\n{WIDE}"
 @pytest.fixture(scope="module")
 def visit(author, browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("newer")
-    share = shutil.copytree(SHARE, folder / "share", copy_function=os.symlink)
+    share = shutil.copytree(SHARE, folder / "share")
     for name, (pattern, replacement) in CHANGES.items():
         text, count = re.subn(pattern, replacement, (SHARE / name).read_text("utf-8"), count=1)
         assert count == 1, name
-        (share / name).unlink()
         (share / name).write_text(text, "utf-8")
     launcher = shutil.copy(VENV / "bin/quarto", folder / "quarto")
     launcher.write_text(launcher.read_text().replace(str(SHARE), str(share)))
