@@ -1,8 +1,7 @@
-"""How soon an edit shows, against a bare Quarto website with the same small post.
+"""Time how soon an edit shows, against a bare Quarto website with the same small post.
 
 Run with `python -m benchmarks.render`, after `make site`, with no preview running. It adds a post
-and edits the lecture for a moment. Quarto renders a list of posts again with each post, so the bare
-website is timed without one and with one.
+and edits the lecture for a moment.
 """
 
 import os
@@ -17,7 +16,7 @@ from statistics import median
 from basisnet.site.browser import chromium
 from tools.paths import PYTHON, ROOT, VENV
 
-ROUNDS, EDITS = 9, 3
+ROUNDS, EDITS = 5, 3
 PORT = 4719
 QUARTO = VENV / "bin/quarto"
 POST = "posts/a-trial/index.qmd"
@@ -25,17 +24,18 @@ TEXT = "---\ntitle: A trial\n---\n\n```{{python}}\n#| echo: true\nprint({})\n```
 LECTURE = "lectures/what-neural-networks-learn"
 
 
-def seconds_for_a_post(project: Path) -> float:
-    """Its cell is new each time, so that nothing kept is of use."""
+def seconds_for_a_post(project: Path, *flags: str) -> float:
     (project / POST).parent.mkdir(parents=True, exist_ok=True)
     (project / POST).write_text(TEXT.format(start := time.time()))
     variables = os.environ | {"QUARTO_PYTHON": str(PYTHON)}
-    subprocess.run([QUARTO, "render", POST, "--quiet"], cwd=project, env=variables, check=True)
+    subprocess.run(
+        [QUARTO, "render", POST, "--quiet", *flags], cwd=project, env=variables, check=True
+    )
     return time.time() - start
 
 
 def seconds_for_a_word() -> list[float]:
-    """From saving an included file until the browser has the slides with the new word."""
+    """The times from saving an included file until the browser has the slides with the new word."""
     act, times = ROOT / LECTURE / "_acts.qmd", []
     original = act.read_text("utf-8")
     command: list[str | Path] = [QUARTO, "preview", "--no-browser", "--port", str(PORT)]
@@ -59,25 +59,29 @@ def seconds_for_a_word() -> list[float]:
     return times
 
 
+def compare_posts(bare_site: Path, kernel: str, *flags: str) -> float:
+    """Prints the times in both sites, and returns that in the bare one."""
+    projects = [bare_site, ROOT]
+    _, *rounds = [[seconds_for_a_post(one, *flags) for one in projects] for _ in range(1 + ROUNDS)]
+    bare, ours = map(median, zip(*rounds, strict=True))
+    # The ratios are taken round by round, since a machine's speed can change between rounds.
+    ratios = sorted(here / there for there, here in rounds)
+    spread = f"from {ratios[0]:.2f} to {ratios[-1]:.2f}"
+    print(
+        f"{kernel} kernel: {ours:.1f} s against {bare:.1f} s, ratio {median(ratios):.2f}, {spread}"
+    )
+    return bare
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as plain, tempfile.TemporaryDirectory() as listed:
-        projects = [Path(plain), Path(listed), ROOT]
-        for project in projects[:2]:
-            (project / "_quarto.yml").write_text("project: {type: website}\n")
-        Path(listed, "index.qmd").write_text("---\ntitle: Posts\nlisting: {contents: posts}\n---\n")
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "_quarto.yml").write_text("project: {type: website}\n")
         try:
-            seconds_for_a_post(Path(listed))
-            subprocess.run([QUARTO, "render", "index.qmd", "--quiet"], cwd=listed, check=True)
-            rounds = [list(map(seconds_for_a_post, projects)) for _ in range(ROUNDS)]
+            bare = compare_posts(Path(folder), "Cold", "--no-execute-daemon")
+            compare_posts(Path(folder), "Warm", "--execute-daemon", "60")
         finally:
             for root in (ROOT, ROOT / "_site"):
                 shutil.rmtree((root / POST).parent, ignore_errors=True)
-    bare, with_list, ours = map(median, zip(*rounds, strict=True))
-    print(f"The post in a bare website: {bare:.1f} s, or {with_list:.1f} s with a list of posts")
-    # Round by round, since a machine's speed can change between them.
-    ratios = sorted(here / there for there, _, here in rounds)
-    spread = f"from {ratios[0]:.2f} to {ratios[-1]:.2f}"
-    print(f"The post here: {ours:.1f} s, ratio {median(ratios):.2f}, {spread}")
     word = median(seconds_for_a_word())
     print(f"A word: {word:.1f} s, ratio {word / bare:.2f}")
 

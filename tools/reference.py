@@ -84,5 +84,5 @@ def _docstring(thing: Any) -> Iterator[str]:
 
 def _entry(entry: Any) -> str:
     name, kind = getattr(entry, "name", ""), entry.annotation
-    label = " ".join([f"`{name}`"] * bool(name) + [f"*{kind}*"] * bool(kind))
+    label = " ".join(filter(None, [name and f"`{name}`", kind and f"*{kind}*"]))
     return ": ".join(filter(None, [f"- {label}", " ".join(entry.description.split())]))

@@ -23,7 +23,7 @@ contributes:
       daemon: false
     # Hidden code is kept for the notebooks, and then taken out of the page.
     keep-hidden: true
-    # The filter typesets every formula. Naming KaTeX makes Quarto number equations in its way.
+    # Under this method, filters/maths.lua typesets every formula during the build.
     html-math-method: katex
     format:
       html:
@@ -44,7 +44,7 @@ contributes:
         respect-user-color-scheme: true
         syntax-highlighting: a11y
         toc: true
-        toc-expand: true # or its entries would jump as the reader scrolls
+        toc-expand: true # Otherwise its entries jump as the reader scrolls.
         grid:
           body-width: 790px
 
@@ -78,9 +78,9 @@ contributes:
       controls: true
       controls-tutorial: false
       history: false
-      hash: false # runtime/deck/position.js writes the address
+      hash: false # runtime/deck/position.js writes the address.
       fragment-in-url: true
-      menu: false # no button for it: M opens it
+      menu: false # This hides only the menu's button. M opens the menu.
       chalkboard: true
       search: false
       # The reading page has the references.

@@ -1,2 +1,2 @@
-// What Quarto runs its extensions in.
+// `quarto run` runs a script in Deno.
 declare var Deno: any;

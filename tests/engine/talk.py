@@ -69,7 +69,7 @@ def expect_mark(window, is_there, slide="slope"):
 
 class Lecturer:
     def __init__(self, visit, address):
-        self.deck = Deck(visit, address, 800, 450, NO_WEBGL)  # which three copies make costly
+        self.deck = Deck(visit, address, 800, 450, NO_WEBGL)  # Three copies of WebGL are slow.
         self.projector = self.deck.page
         with self.projector.expect_popup() as opening:
             self.projector.keyboard.press("s")

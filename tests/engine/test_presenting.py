@@ -32,7 +32,7 @@ ARROWS = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -4, "ArrowDown": 4}
 
 
 class Model:
-    """Where the deck should be."""
+    """A plain model of where the deck should be."""
 
     def __init__(self):
         self.slide, self.stage, self.is_short, self.left = "title-slide", 0, False, []
@@ -63,7 +63,7 @@ class Actions:
         self.model, self.chance, self.keyboard, self.window = model, chance, keyboard, window
 
     def click(self):
-        for _ in range(self.chance.randint(1, 4)):  # with no wait between them
+        for _ in range(self.chance.randint(1, 4)):  # The presses come with no wait between.
             key = self.chance.choice(["PageDown", "ArrowRight", "Space", "PageUp", "ArrowLeft"])
             self.keyboard.press(key)
             step = -1 if key in ("PageUp", "ArrowLeft") else 1
@@ -113,7 +113,7 @@ class Actions:
 
 @pytest.fixture(scope="module")
 def from_disk(folder):
-    """Where the windows are allowed least."""
+    """The deck opened from disk, where its windows have the least access to each other."""
     return (folder / "talk.html").as_uri()
 
 
@@ -166,7 +166,7 @@ def test_after_a_look_into_the_next_act_the_clicker_goes_to_its_first_slide(lect
 
 
 def test_an_address_opens_its_slide_and_stage(visit, from_disk):
-    deck = Deck(visit, f"{from_disk}?short#/3/1")  # by act and slide, which count from 0
+    deck = Deck(visit, f"{from_disk}?short#/3/1")  # Acts and slides count from 0.
     assert deck.place == ("curve", 0)
     deck.page.locator("#whole-lecture").click()
     for address, *place in [

@@ -46,7 +46,7 @@ def test_a_matplotlib_figure_is_large_and_centred_and_follows_the_theme(deck):
     assert picture.bounding_box()["height"] > 0.8 * slide.bounding_box()["height"]
     assert middle(picture) == pytest.approx(middle(slide), abs=2)
     for paper in [(252, 250, 245), (21, 24, 31)]:
-        settle_page(deck.page)  # the ground fades from one colour to the other
+        settle_page(deck.page)  # The background fades from one colour to the other.
         shot = Image.open(io.BytesIO(picture.screenshot(animations="disabled"))).convert("RGB")
         count, colour = max(shot.getcolors(2**24))
         assert colour == paper and 0.9 < count / (shot.width * shot.height) < 0.999
@@ -92,7 +92,7 @@ def test_typing_in_a_cell_never_turns_the_slide_and_a_clicker_does(visit):
     page.route("**/editor.js", lambda route: held.append(route))
     with page.expect_request("**/editor.js"):
         page.locator("#mean div.sourceCode").click()
-    page.keyboard.type("n b")  # before the editor has come
+    page.keyboard.type("n b")  # The editor has not loaded yet.
     while not held:
         page.evaluate("new Promise(requestAnimationFrame)")
     held[0].continue_()
@@ -174,7 +174,7 @@ def test_the_mouse_may_cross_a_3d_view_while_its_mesh_changes(visit):
         """async () => {
             for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
             Reveal.navigateFragment(-1);
-            for (let turn = 0; turn < 10_000; turn++) await null;  // so that no frame is drawn
+            for (let turn = 0; turn < 10_000; turn++) await null;  // No frame is drawn meanwhile.
             for (const canvas of document.querySelectorAll("#solid canvas")) {
                 const {x, y, width, height} = canvas.getBoundingClientRect();
                 for (let share = 0; share < 1; share += 0.02) {
@@ -184,10 +184,10 @@ def test_the_mouse_may_cross_a_3d_view_while_its_mesh_changes(visit):
             }
         }"""
     )
-    assert deck.settle().faults == []  # and `visit` sees no exception
+    assert deck.settle().faults == []  # `visit` also fails on an exception.
 
 
-def test_the_inspection_notices_what_it_looks_for(visit):
+def test_the_slide_inspection_notices_each_kind_of_fault(visit):
     deck = Deck(visit, f"{TALK}#/solid").settle()
     assert not deck.page.evaluate("inspect.isBroken()")
     deck.page.evaluate(
@@ -250,7 +250,7 @@ def test_a_screen_reader_hears_the_slide_and_not_its_data_or_notes(deck):
         expect(heard).not_to_contain_text(noise)
 
 
-def test_on_a_phone_it_zooms_and_turns_by_touch(visit):
+def test_on_a_phone_a_deck_zooms_and_turns_by_touch(visit):
     deck = Deck(visit, f"{TALK}#/slope", 360, 740, has_touch=True, is_mobile=True).settle()
     [viewport] = deck.page.locator("meta[name=viewport]").all()
     assert viewport.get_attribute("content") == "width=device-width, initial-scale=1"

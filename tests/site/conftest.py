@@ -21,7 +21,7 @@ def site_url():
 
 
 def outside_of(*prefixes):
-    """A pattern: Playwright would call a function back for each of the site's own files."""
+    """Match other hosts by a pattern, since Playwright would call a function for every file."""
     return re.compile(f"^(?!{'|'.join(map(re.escape, prefixes))}|blob:|data:)")
 
 

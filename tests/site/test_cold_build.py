@@ -17,14 +17,14 @@ LONG_SEARCHES = ("contest", "digit_contest", "landscapes", "sheet_against_cube")
 
 
 def sources():
-    """Not what a render has made, or is making."""
+    """List the checkout's files, without those that a render makes."""
     listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
     return [name for name in listed.split("\0") if (ROOT / name).is_file()]
 
 
 @pytest.fixture(scope="module")
 def fork(tmp_path_factory):
-    """It borrows this checkout's toolchain and bundles."""
+    """Render a copy of the site, with this checkout's toolchain and bundles."""
     folder = tmp_path_factory.mktemp("fork") / "a copy"
     results = [path for name in LONG_SEARCHES for path in RESULTS.glob(f"*-{name}-*")]
     for path in [*(ROOT / name for name in sources()), *results]:
@@ -56,14 +56,14 @@ def results(site):
     }
 
 
-def test_it_gives_the_same_numbers(fork):
+def test_a_second_build_gives_the_same_numbers(fork):
     first, second = results(SITE), results(fork)
     assert {material.text for material in MATERIALS} < set(first)
     assert any("figureStates" in text for text in first.values())
     assert [name for name in first | second if first.get(name) != second.get(name)] == []
 
 
-def test_it_can_be_published_under_the_forks_name(fork, browser):
+def test_a_fork_can_be_published_under_its_own_name(fork, browser):
     check_publishing(browser, fork, "https://acme.github.io/course/")
 
 

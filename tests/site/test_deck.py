@@ -82,7 +82,7 @@ def test_a_clicker_reaches_every_slide_and_stage_and_each_is_sound(forwards):
     assert sum(a["controls"] != b["controls"] for a, b in clicks) == forwards.stages
 
 
-def test_it_is_steady_and_within_its_budget(forwards):
+def test_the_deck_is_steady_and_within_its_budget(forwards):
     assert forwards.outside == []
     assert forwards.shift < MOST_SHIFT
     assert forwards.weight <= 2000

@@ -40,7 +40,7 @@ def clock(total):
     return "{}:{:02}".format(*divmod(round(60 * total), 60))
 
 
-def kept(slides):
+def short_cut(slides):
     return [slide for slide in slides if "Skip" not in slide["timing"]]
 
 
@@ -59,11 +59,11 @@ def test_every_slide_says_what_to_say_and_do_and_for_how_long(slides):
 
 def test_the_notes_add_up_and_fit_a_long_class_and_a_short_one(slides):
     assert minutes(slides) <= 68
-    assert minutes(kept(slides)) <= 45
+    assert minutes(short_cut(slides)) <= 45
     for count, slide in enumerate(slides, 1):
         assert f"Move on at {clock(minutes(slides[:count]))}." in slide["timing"]
         for short in re.findall(r"short class, at ([\d:]+)", slide["timing"]):
-            assert short == clock(minutes(kept(slides[:count])))
+            assert short == clock(minutes(short_cut(slides[:count])))
 
 
 def test_no_question_loses_its_answer_in_the_short_class(slides):
@@ -75,7 +75,7 @@ def test_no_question_loses_its_answer_in_the_short_class(slides):
 def test_the_short_cut_leaves_out_the_slides_marked_to_skip(visit, slides):
     deck = Deck(visit, f"{FROM_DISK}?short")
     short = deck.page.evaluate(OUTLINE)
-    assert [slide["id"] for slide in short] == [slide["id"] for slide in kept(slides)]
+    assert [slide["id"] for slide in short] == [slide["id"] for slide in short_cut(slides)]
     assert f"Move on at {clock(minutes(short))}." in short[-1]["timing"]
     assert [slide["id"] for slide in short if "short class" in slide["timing"]] == []
 

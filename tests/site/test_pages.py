@@ -54,7 +54,7 @@ def page(browser, site_url, address):
         yield page
 
 
-def test_it_is_steady_and_within_its_budget(page, address):
+def test_a_page_is_steady_and_within_its_budget(page, address):
     assert shift(page) < MOST_SHIFT
     if address in KILOBYTES:
         assert weight(page, until_loaded=True) <= KILOBYTES_UNTIL_READABLE
@@ -62,12 +62,12 @@ def test_it_is_steady_and_within_its_budget(page, address):
 
 
 @pytest.mark.publishing
-def test_it_loads_with_no_error_and_every_figure_draws(page):
+def test_a_page_loads_with_no_error_and_every_figure_draws(page):
     expect(page.locator("h1").first).to_be_attached()
     expect(page.locator("[data-state=failed]")).to_have_count(0)
 
 
-def test_its_text_formulas_and_figures_are_finished(page):
+def test_a_pages_text_formulas_and_figures_are_finished(page):
     assert UNFINISHED.search(page.evaluate(PROSE)) is None
     assert page.locator(".katex").count() == page.locator(".katex math").count()
     assert page.evaluate(INVALID_MATHML) == []
@@ -93,7 +93,7 @@ def test_the_first_tab_offers_to_skip_the_top_bar(page):
         pytest.param(360, "light", marks=pytest.mark.slow),
     ],
 )
-def test_it_fits_and_passes_axe(page, width, theme):
+def test_a_page_fits_and_passes_axe(page, width, theme):
     page.evaluate("document.querySelectorAll('main details').forEach((fold) => fold.open = true)")
     page.set_viewport_size({"width": width, "height": 900})
     if f"quarto-{theme}" not in page.locator("body").get_attribute("class"):
@@ -113,7 +113,7 @@ def test_a_request_to_another_host_would_fail_its_test(browser, site_url):
         visit("404.html").evaluate(asking)
 
 
-def test_the_checks_would_notice(visit):
+def test_the_checks_notice_a_nameless_button_bad_mathml_and_cut_output(visit):
     page = visit("404.html")
     page.locator("main").evaluate(
         """main => main.innerHTML = `<button></button>

@@ -41,8 +41,8 @@ def links(document):
 def ink_in_panels(pdf):
     """How much of each panel's middle, clear of its axes, differs from the ground.
 
-    A panel is found by the link that covers it, which is taller than any line of text. An axis is no
-    wider on a wide panel, whose marks may all be at its left, as those of a decaying series are.
+    A panel is found by the link that covers it, which is taller than any line of text.
+    Little is cut from the left of a wide panel, since the bars of a decaying series are all there.
     """
     shares = []
     for page, box, address in links(pdfium.PdfDocument(pdf)):
@@ -163,7 +163,7 @@ def test_the_checks_see_a_lost_3d_view_bare_axes_a_stamp_and_a_gap(print_small):
     assert empty_foot(pdfium.PdfDocument(faulty)[0]) > LARGEST_GAP
 
 
-def test_with_no_address_it_names_none(print_small):
+def test_the_pdf_of_a_site_with_no_address_names_none(print_small):
     pdf = print_small("#fig-growing", published=None)
     assert "you can do so on the site." in " ".join(texts_of(pdf)[0].split())
     everything = texts_of(pdf) + [address for *_, address in links(pdfium.PdfDocument(pdf))]
@@ -209,7 +209,7 @@ def test_every_slide_and_figure_is_there_in_order_and_none_is_blank(printed, vis
 
 
 @each(MATERIALS)
-def test_the_site_then_links_to_it(printed, material):
+def test_the_site_links_to_each_printed_pdf(printed, material):
     for name in [material.text, *["lectures/index.html"] * material.is_lecture]:
         offered = [(printed / name).parent / address for address in Page(printed / name).addresses]
         assert printed / material.download(".pdf") in offered

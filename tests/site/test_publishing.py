@@ -7,10 +7,10 @@ from tests.site.publishing import check_404_page_at_depth, check_publishing
 from tools.paths import SITE
 
 
-def test_all_that_needs_the_address_has_it(browser):
+def test_the_feed_cards_and_notebooks_have_the_sites_address(browser):
     check_publishing(browser, SITE, built_for(SITE))
 
 
 @pytest.mark.publishing
-def test_it_is_served_at_that_address(browser):
+def test_the_404_page_works_at_the_sites_address(browser):
     check_404_page_at_depth(browser, SITE, built_for(SITE))

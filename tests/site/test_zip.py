@@ -13,7 +13,7 @@ from tools.paths import SITE
 
 @pytest.mark.publishing
 @each(LECTURES)
-def test_it_is_offered_and_no_link_inside_it_is_dead(material, tmp_path):
+def test_a_zip_is_offered_and_no_link_inside_it_is_dead(material, tmp_path):
     file = SITE / material.download(".zip")
     for page in (SITE / "lectures/index.html", SITE / material.text):
         assert file in [page.parent / address for address in Page(page).addresses]

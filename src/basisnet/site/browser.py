@@ -18,14 +18,14 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    # WebGL in software, so that 3-D figures draw on a machine with no graphics card.
+    # WebGL runs in software, so that 3-D figures draw on a machine with no graphics card.
     "--use-gl=angle",
     "--use-angle=swiftshader-webgl",
     "--enable-unsafe-swiftshader",
-    # All else is quicker without an imitation of one.
+    # Everything but WebGL is quicker without an emulated graphics card.
     "--disable-gpu-rasterization",
     "--disable-gpu-compositing",
-    "--font-render-hinting=none",  # or letters are spaced unevenly, in the PDFs too
+    "--font-render-hinting=none",  # Hinting spaces letters unevenly, in the PDFs too.
 ]
 
 
@@ -53,7 +53,7 @@ def serve(site: Path) -> Iterator[str]:
 
 
 def find_chromium() -> str | None:
-    """`$CHROMIUM`, or one on PATH. With neither, Playwright uses one that it has downloaded."""
+    """Find `$CHROMIUM`, or a browser on the PATH. Given None, Playwright uses its own."""
     if chosen := os.environ.get("CHROMIUM"):
         if found := shutil.which(chosen):
             return found

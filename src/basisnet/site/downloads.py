@@ -15,11 +15,11 @@ LINK_STATE = re.compile(r'\s(?:hidden(?:="")?|href="[^"]*")(?=[\s>])')
 
 
 def write_downloads(site: Path, rendered: list[Path], whole_site: bool) -> None:
-    """The zips copy pages, so this comes after anything else that changes them."""
+    """Write the downloads. Call this after any change to the pages, since the zips copy them."""
     write_notebooks(site, published_url(site))
     folders = {page.resolve().parent for page in rendered}
     for material in materials(site):
-        if (site / material.folder).resolve() in folders:  # what was made from it is out of date
+        if (site / material.folder).resolve() in folders:  # Its zip and PDF are now stale.
             for ending in (".zip", ".pdf"):
                 (site / material.download(ending)).unlink(missing_ok=True)
     if whole_site:

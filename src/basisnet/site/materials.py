@@ -30,7 +30,7 @@ class Material:
 
 
 def materials(site: Path) -> list[Material]:
-    """Those of a rendered site."""
+    """Find the posts and lectures of a rendered site."""
     pages = sorted([*site.glob("posts/*/index.html"), *site.glob("lectures/*/index.html")])
     return [
         Material(

@@ -20,8 +20,8 @@ OPENING_PAGE = """\
 </html>
 """
 LINK = re.compile(r'(<a\b[^>]*?) href="([^"]*)"')
-# Python cannot start from disk, each page's figures come with that page,
-# and the pen's icons are hidden.
+# A zip leaves these libraries out. Python cannot start from disk, the pen's icons are hidden,
+# and a page's figure data is added with that page.
 NOT_SHARED = re.compile(r"basisnet-python|/states-|font-awesome/webfonts|\.map$")
 
 
@@ -30,20 +30,20 @@ def _target(page: str, address: str) -> str | None:
     url = urlsplit(address)
     if url.scheme or url.netloc or not url.path:
         return None
-    path = unquote(url.path) + "index.html" * url.path.endswith("/")
+    path = unquote(url.path) + ("index.html" if url.path.endswith("/") else "")
     return posixpath.normpath(posixpath.join(posixpath.dirname(page), path))
 
 
-def _named_by(site: Path, page: str) -> set[str]:
+def _files_used_by(site: Path, page: str) -> set[str]:
     targets = (_target(page, address) for address in read(site / page).addresses)
     return {name for name in targets if name and (site / name).is_file()}
 
 
 def zip_deck(site: Path, lecture: Material) -> None:
-    names = {lecture.index} | _named_by(site, lecture.index)
+    names = {lecture.index} | _files_used_by(site, lecture.index)
     pages = {name for name in names if name.endswith(".html")}
     for page in pages:
-        others = _named_by(site, page)
+        others = _files_used_by(site, page)
         names |= {one for one in others if not one.endswith((".html", ".zip", ".pdf", ".xml"))}
     libraries = (path for path in site.glob("site_libs/**/*") if path.is_file())
     shared = (path.relative_to(site).as_posix() for path in libraries)
@@ -53,14 +53,14 @@ def zip_deck(site: Path, lecture: Material) -> None:
     def with_working_links(page: str) -> bytes:
         """A link that leaves the zip leads to the site, if it has an address. Its text stays."""
 
-        def mended(link: re.Match[str]) -> str:
+        def relinked(link: re.Match[str]) -> str:
             target = _target(page, link[2])
             if target is None or target in names:
                 return link[0]
             anchor = "".join(link[2].partition("#")[1:])
             return f'{link[1]} href="{published}{target}{anchor}"' if published else link[1]
 
-        return LINK.sub(mended, (site / page).read_text(encoding="utf-8")).encode()
+        return LINK.sub(relinked, (site / page).read_text(encoding="utf-8")).encode()
 
     target = site / lecture.download(".zip")
     contents = {"index.html": OPENING_PAGE.format(deck=f"site/{lecture.index}").encode()} | {

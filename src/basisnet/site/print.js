@@ -1,4 +1,4 @@
-// What pdf.py runs in a page to get it ready for paper. A figure is drawn only while it is in
+// pdf.py runs this in a page to get it ready for paper. A figure is drawn only while it is in
 // view, and WebGL prints blank, so each figure is drawn in turn and a still copy of it is kept.
 // The file is one expression: a function of where the site is served now, where it will be
 // published, and the height of a post's text on a sheet.
@@ -137,7 +137,7 @@ async ({ served, published, height }) => {
     all(document, "main").forEach(floatFigures);
   }
 
-  /** @param {HTMLElement} slide The one on show. */
+  /** @param {HTMLElement} slide The slide on show. */
   async function sheetOf(slide) {
     for (const figure of all(slide, ".bn-figure")) await drawn(figure);
     let sheet = await still(slide, `/${slide.id}`);

@@ -10,7 +10,7 @@ HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 NOT_TEXT = {"script", "style", "annotation", "svg", "form", "nav", "summary"}
 # Quarto's search has no weights for entries, and of two texts that match it prefers that of fewer
 # words. So a list of references, which is short and names everything, gets words that do not show.
-BALLAST = " \u200b" * 2000
+PADDING = " \u200b" * 2000
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Sections(HTMLParser):
         super().__init__()
         self.sections: list[Section] = []
         self.open: list[Section] = []
-        self.skipping: list[str] = []  # the tag being skipped, once for each of its kind inside
+        self.skipping: list[str] = []  # The skipped tag, repeated to the depth of its nesting.
         self.in_heading = False
         self.feed(page)
 
@@ -65,7 +65,7 @@ class Sections(HTMLParser):
 
 def index_sections(site: Path, pages: list[Path]) -> None:
     index = site / "search.json"
-    if not index.exists():  # a first render of one page may write none
+    if not index.exists():  # A first render of one page may write no index.
         return
     by_page: dict[str, list[dict[str, str]]] = {}
     for entry in json.loads(index.read_text(encoding="utf-8")):
@@ -76,14 +76,14 @@ def index_sections(site: Path, pages: list[Path]) -> None:
             continue
         if not (sections := Sections(page.read_text(encoding="utf-8")).sections):
             continue  # A page with no <main>, such as a custom layout, keeps Quarto's own entries.
-        quartos, by_page[address] = by_page[address][0], []
+        entry, by_page[address] = by_page[address][0], []
         for section in sections:
             href = f"{address}#{section.anchor}".removesuffix("#")
-            text = html.escape(" ".join(section.text.split()), quote=False)  # it is shown as HTML
-            text += BALLAST * section.has_references
+            text = html.escape(" ".join(section.text.split()), quote=False)  # It is shown as HTML.
+            text += PADDING * section.has_references
             heading = section.heading if section.anchor else ""
             by_page[address].append(
-                quartos | {"objectID": href, "href": href, "section": heading, "text": text}
+                entry | {"objectID": href, "href": href, "section": heading, "text": text}
             )
-    entries = [entry for page in by_page.values() for entry in page]
+    entries = [one for page in by_page.values() for one in page]
     index.write_text(json.dumps(entries, ensure_ascii=False), encoding="utf-8")
