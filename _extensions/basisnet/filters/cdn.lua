@@ -3,20 +3,15 @@
 
 local UNUSED = { "/requirejs@", "/jquery@", "define('jquery'", "window.PlotlyConfig", "cdn.plot.ly", "* plotly.js v" }
 
-local function has_scripts(doc)
+local function has_others_scripts(doc)
   local found = false
   local function look(raw)
-    for tag in raw.text:gmatch("<script[^>]*>") do
-      found = found or not tag:find('type="application/json"', 1, true)
+    for tag, code in raw.text:gmatch("(<script[^>]*>)(.-)</script>") do
+      local is_data = tag:find('type="application/json"', 1, true)
+      found = found or not (is_data or code:find("^basisnet"))
     end
   end
-  doc.blocks:walk({
-    Div = function(div)
-      if div.classes:includes("cell-output") then
-        div:walk({ RawBlock = look, RawInline = look })
-      end
-    end,
-  })
+  doc.blocks:walk({ RawBlock = look, RawInline = look })
   return found
 end
 
@@ -31,7 +26,7 @@ end
 
 return function(doc)
   local includes = doc.meta["header-includes"]
-  if pandoc.utils.type(includes) ~= "List" or has_scripts(doc) then
+  if pandoc.utils.type(includes) ~= "List" or has_others_scripts(doc) then
     return doc
   end
   doc.meta["header-includes"] = includes:map(function(include)

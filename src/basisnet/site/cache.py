@@ -38,7 +38,7 @@ def cached(experiment: Callable[Arguments, Result]) -> Callable[Arguments, Resul
     - the source of its module, or of a module that an `import` statement there leads to;
     - a number, string, range, tuple, list or dict that its module holds under an upper-case name;
     - the version of Python, or of an installed library;
-    - a file in the project that Python's own `open` had read, after this module was imported.
+    - a data file in the project that Python's own `open` read after this module was imported.
 
     Nothing else is watched: not the environment, the profile, the clock, the network, a folder's
     listing, or a file that compiled code or another program reads. Pass those in as arguments.
@@ -92,12 +92,16 @@ def cached(experiment: Callable[Arguments, Result]) -> Callable[Arguments, Resul
 
 
 def _project() -> Path:
-    return Path(os.environ.get("QUARTO_PROJECT_DIR", "")).absolute()
+    return Path(_rendered_project() or "").absolute()
+
+
+def _rendered_project() -> str | None:
+    """Quarto sets the first variable for a project's scripts, and the second for any cell."""
+    return os.environ.get("QUARTO_PROJECT_DIR") or os.environ.get("QUARTO_PROJECT_ROOT")
 
 
 def _results_folder() -> Path | None:
-    in_a_render = "QUARTO_PROJECT_DIR" in os.environ
-    named = os.environ.get("BASISNET_RESULTS", RESULTS if in_a_render else "")
+    named = os.environ.get("BASISNET_RESULTS", RESULTS if _rendered_project() else "")
     return _project() / named if named else None
 
 
