@@ -14,7 +14,7 @@ import { Sharing } from "./controls/sharing.js";
 import { connectSketching } from "./controls/sketching.js";
 import { connectTransport } from "./controls/transport.js";
 import { WeightEditor } from "./controls/weight-editor.js";
-import { part, tell } from "./dom.js";
+import { onClick, part, tell } from "./dom.js";
 import { outputCount } from "./numerics/network.js";
 import { Player } from "./player.js";
 import { FIRST_PRESET, presetSettings } from "./presets.js";
@@ -66,6 +66,7 @@ const surface = part("surface", HTMLInputElement);
 player.look.wantsSurface = surface.checked;
 surface.addEventListener("change", () => player.show({ wantsSurface: surface.checked }));
 
+onClick("dismiss", () => tell(part("notice"), ""));
 buildDataMenu(tables);
 connectSettings(session);
 const address = new Address(session, player);

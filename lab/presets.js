@@ -5,11 +5,14 @@ import { DEFAULTS } from "./settings.js";
 /**
  * @typedef {import("./settings.js").Settings} Settings
  *
+ * @typedef {"tiles" | "space" | "errors"} Plot
+ *
  * @typedef {object} Preset
  * @property {string} title
  * @property {string} story What to watch, in two sentences.
+ * @property {Plot} plot The one that the story speaks of, which a small frame shows beside the fit.
  * @property {Partial<Settings>} settings
- * @property {{action: string, story: string, settings: Partial<Settings>}} sequel One change to try.
+ * @property {{action: string, story: string, plot?: Plot, settings: Partial<Settings>}} sequel One change to try.
  */
 
 /** @type {Partial<Settings>} */
@@ -26,12 +29,14 @@ const BUMPS = {
 export const PRESETS = {
   "three-creases": {
     title: "Three creases",
+    plot: "space",
     story:
       "No straight line separates the disc from the ring, so three ReLU units each crease the plane. " +
       "Press Play and watch the creases fence in the disc, until one flat plane splits the classes in feature space.",
     settings: {},
     sequel: {
       action: "try eight units",
+      plot: "tiles",
       story:
         "Eight creases cut the plane into more pieces, and the fence gets more corners. " +
         "Switch a feature off to see which side of the fence it holds up.",
@@ -40,6 +45,7 @@ export const PRESETS = {
   },
   "two-creases": {
     title: "Two are too few",
+    plot: "space",
     story:
       "Two creases can make a wedge or a corridor, but never a closed fence. " +
       "Whatever the seed, training settles with part of the ring on the wrong side.",
@@ -54,6 +60,7 @@ export const PRESETS = {
   },
   xor: {
     title: "XOR",
+    plot: "space",
     story:
       "Opposite corners belong together, which defeats any line, yet two creases are enough. " +
       "Watch the feature space fold the four clusters until a line can split them.",
@@ -68,6 +75,7 @@ export const PRESETS = {
   },
   spirals: {
     title: "Spirals",
+    plot: "space",
     story:
       "Later layers bend the creases of earlier ones, so three narrow layers make hundreds of flat pieces. " +
       "Watch the two arms, tangled in the plane, come apart in feature space until one plane splits them.",
@@ -82,6 +90,7 @@ export const PRESETS = {
   },
   "fourier-vs-learned": {
     title: "Fourier or learned",
+    plot: "tiles",
     story:
       "Six fixed waves approximate the first post’s function, and training can change only their weights. " +
       "Watch the fit undershoot both peaks and dip below zero, because no wave can move to where it is needed.",
@@ -96,6 +105,7 @@ export const PRESETS = {
   },
   "frozen-features": {
     title: "Frozen features",
+    plot: "tiles",
     story:
       "These six features are drawn at random and never move, so there is nothing to find but least squares. " +
       "Press Solve last layer to get in one go the best fit they allow, and see how poor it is.",
@@ -110,6 +120,7 @@ export const PRESETS = {
   },
   overfit: {
     title: "Overfitting",
+    plot: "errors",
     story:
       "Some training labels are wrong, and this network is wide enough to memorise them. " +
       "Watch it carve out a place for each: the training error falls to zero while the test error climbs.",
@@ -124,12 +135,14 @@ export const PRESETS = {
   },
   "no-activation": {
     title: "No activation",
+    plot: "tiles",
     story:
       "Three layers with nothing between them add up to one linear map. " +
       "Every feature is a flat ramp, and the boundary stays straight however long it trains.",
     settings: { data: "moons", layers: [6, 6, 6], activation: "identity", noise: 0.15 },
     sequel: {
       action: "add tanh",
+      plot: "space",
       story:
         "The same layers can now bend the plane. " +
         "The boundary winds between the moons, and is still flat in feature space.",
@@ -138,6 +151,7 @@ export const PRESETS = {
   },
   "rate-too-high": {
     title: "Rate too high",
+    plot: "errors",
     story:
       "With fixed waves the loss is a bowl, and gradient descent on this one is stable only at learning rates up to just under 2. " +
       "At 2, each step overshoots the bottom by a little more than the last, until the run is stopped.",
@@ -152,6 +166,7 @@ export const PRESETS = {
   },
   "start-of-zeros": {
     title: "Zero start",
+    plot: "tiles",
     story:
       "Every weight starts at zero, so the four units get the same gradient and make the same move at every step. " +
       "They stay copies of each other, and can do no more than one unit: draw a straight boundary.",
@@ -166,6 +181,7 @@ export const PRESETS = {
   },
   squares: {
     title: "Squares",
+    plot: "space",
     story:
       "There is no hidden layer here, only two inputs made by hand: x₁² and x₂². " +
       "A circle in the plane is a straight line in their space, so logistic regression is enough.",
@@ -180,6 +196,7 @@ export const PRESETS = {
   },
   "deep-or-wide": {
     title: "Deep or wide",
+    plot: "tiles",
     story:
       "Three layers of two ReLU units can make this zigzag exactly, because each layer can fold the one before it in two. " +
       "Those weights exist, but from a random start training almost never finds them.",

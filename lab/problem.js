@@ -11,7 +11,8 @@ import { hasHandMadeInputs, termsOf } from "./settings.js";
  * @param {import("./numerics/network.js").Network} [opened] A saved network, in raw units.
  * @returns {import("./numerics/training.js").Problem}
  */
-export function makeProblem(settings, { task, train, test, units, box, outputs }, opened) {
+export function makeProblem(settings, dataset, opened) {
+  const { task, train, test, noiseless, units, box, outputs } = dataset;
   const { features, layers, activation, seed, penalty, l1, optimiser, rate, batch, scale } =
     settings;
   const start = () => {
@@ -29,6 +30,7 @@ export function makeProblem(settings, { task, train, test, units, box, outputs }
     task,
     train,
     test,
+    noiseless,
     alpha: penalty,
     l1,
     optimiser,

@@ -4,7 +4,7 @@ import { makeDataset } from "./data/dataset.js";
 import { differenceInNames, hasSameRows, warningOf } from "./data/pairing.js";
 import { outputCount } from "./numerics/network.js";
 import { makeProblem } from "./problem.js";
-import { consistent, DEFAULTS, isFile, taskOf } from "./settings.js";
+import { consistent, DEFAULTS, isFile, keepsNetwork, taskOf } from "./settings.js";
 
 /**
  * @typedef {import("./settings.js").Settings} Settings
@@ -60,7 +60,7 @@ export class Session {
     const stillFits =
       taskOf(settings) === taskOf(this.settings) &&
       settings.features !== "fourier" &&
-      !["layers", "activation", "inputs", "scale"].some((key) => key in changes);
+      keepsNetwork(changes);
     this.start(settings, stillFits ? this.run.opened : null);
   }
 

@@ -128,6 +128,10 @@ export function termsOf(settings) {
 export const hasHandMadeInputs = (settings) =>
   String(termsOf(settings)) !== (taskOf(settings) === "curve" ? "x1" : "x1,x2");
 
+/** Whether an opened network outlasts these changes. @param {Partial<Settings>} changes */
+export const keepsNetwork = (changes) =>
+  !["layers", "activation", "inputs", "scale"].some((key) => key in changes);
+
 /** Settle the combinations that mean nothing. @param {Settings} settings @returns {Settings} */
 export function consistent(settings) {
   if (settings.features !== "fourier") return settings;

@@ -36,6 +36,10 @@ export function connectExperiments(session, player, address) {
     menu.addEventListener("change", () => open(menu.value));
     return menu;
   });
+  // Unseen copies of all the stories hold the room of the longest, so that the plots stay put.
+  for (const [, preset] of presets)
+    for (const { story } of [preset, preset.sequel])
+      part("story").after(make("p", { class: "lab-story-room" }, story));
 
   onClick("sequel", () => {
     const preset = matchingPreset(session.settings);
@@ -53,10 +57,9 @@ export function connectExperiments(session, player, address) {
         [...menu.options].findIndex(({ value }) => value === match?.name),
       );
     const preset = match && PRESETS[match.name];
-    setText(
-      part("story"),
-      preset ? (match.isSequel ? preset.sequel : preset).story : ownStory(run),
-    );
+    const stage = match?.isSequel ? preset?.sequel : preset;
+    setText(part("story"), stage?.story ?? ownStory(run));
+    if (stage) part("app").dataset.plot = stage.plot ?? preset?.plot;
     part("sequel").hidden = !preset;
     setText(
       part("sequel"),

@@ -78,7 +78,7 @@ export class OwnData {
         `The two files do not belong together. ${difference} It has been closed.`,
         true,
       );
-    part(part("notice").textContent ? "notice" : "fit").scrollIntoView({ block: "nearest" });
+    part("fit").scrollIntoView({ block: "nearest" });
   }
 
   /** The file's data for a network, if it has the columns that the network was trained on.

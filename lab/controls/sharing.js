@@ -27,8 +27,9 @@ export class Sharing {
     onFile("json", (file) => this.open(file));
     onClick("copy", () => this.copy(this.link, "Link"));
     onClick("copy-snippet", () => this.copy(this.snippet, "Snippet"));
+    // Excel reads a file as UTF-8 only if it starts with a byte-order mark.
     onClick("save-data", () =>
-      download("lab-data.csv", "text/csv", writeData(session.run.dataset)),
+      download("lab-data.csv", "text/csv", `\ufeff${writeData(session.run.dataset)}`),
     );
     onClick("save-network", () => this.saveNetwork());
     session.watch(({ settings }) => {
@@ -101,7 +102,7 @@ export class Sharing {
         this.notice,
         `Opened ${quoted(file.name)}, a ${opened.network.sizes.join("-")} network.`,
       );
-      part(part("notice").textContent ? "notice" : "story").scrollIntoView({ block: "nearest" });
+      part("story").scrollIntoView({ block: "nearest" });
     } catch (error) {
       explainRefusal(this.notice, `${quoted(file.name)} was not opened.`, error);
       this.notice.scrollIntoView({ block: "nearest" });

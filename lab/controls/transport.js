@@ -3,6 +3,7 @@
 import { onClick, part, setText } from "../dom.js";
 import { troubleOf } from "../views/trouble.js";
 import { errorSentence, errorText, regionsText, stateText } from "../views/words.js";
+import { Explanation } from "./explanation.js";
 
 /** While training runs, a screen reader hears the errors this often and no more. */
 const REPORT_MILLISECONDS = 8000;
@@ -17,15 +18,6 @@ function announce(text) {
   pending = window.setTimeout(() => setText(part("announcer"), text), QUIET_MILLISECONDS);
 }
 
-/** The reader may fold an explanation away, and the next one opens again. @param {string} text */
-function explain(text) {
-  if (text === part("explanation").textContent) return;
-  setText(part("explanation"), text);
-  Object.assign(part("trouble"), { hidden: !text, open: true });
-  // A class, because a :has() rule would have the whole page restyled at every frame.
-  part("trouble").parentElement?.classList.toggle("lab-explaining", Boolean(text));
-}
-
 /** @param {import("../player.js").Player} player */
 export function connectTransport(player) {
   onClick("play", () => (player.isPlaying ? player.pause() : player.play()));
@@ -38,6 +30,7 @@ export function connectTransport(player) {
     player.speed = speed.value;
   });
 
+  const box = new Explanation(player);
   let lastReport = "";
   let lastReportTime = 0;
   player.watch((frame) => {
@@ -59,9 +52,8 @@ export function connectTransport(player) {
     const trouble = troubleOf(frame);
     const status = stateText(frame, isPlaying, trouble?.label);
     // Its numbers would flicker while the run moves, so until then there is only the label.
-    const explanation = (!scene.isRough && !isPlaying && trouble?.text) || "";
+    const explanation = box.show(frame, (!scene.isRough && !isPlaying && trouble?.text) || "");
     setText(part("state"), status);
-    explain(explanation);
     setText(part("train-error"), errorText(scene.measured?.errors.train, dataset));
     setText(part("test-error"), errorText(scene.measured?.errors.test, dataset));
 

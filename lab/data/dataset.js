@@ -149,6 +149,11 @@ export function makeDataset(settings, tables) {
     y: Float64Array.from(chosen, (i) => (task === "curve" ? plotted[1][i] : rows[i][2])),
   });
 
+  const train = samplesOf(trainRows);
+  const trueTargets = trainRows.map((i, k) =>
+    task === "curve" ? (source.truth?.(rows[i][0]) ?? train.y[k]) : source.rows[i][2],
+  );
+
   const drawnPercent = Math.min(100, (100 * (MOST_POINTS_DRAWN + 0.5)) / rows.length);
   const drawn = [...randomShare(all, drawnPercent, new Random(0, "data"))];
 
@@ -166,7 +171,8 @@ export function makeDataset(settings, tables) {
     axes,
     units: { inputs: axes.slice(0, P), output: task === "curve" ? axes[1] : UNSCALED },
     box: source.box ?? /** @type {Box} */ ([padded(plotted[0], 0.04), padded(plotted[1], 0.08)]),
-    train: samplesOf(trainRows),
+    train,
+    noiseless: { X: train.X, y: Float64Array.from(trueTargets) },
     test: samplesOf([...heldOut]),
     drawn: { ...samplesOf(drawn), heldOut: drawn.map((i) => heldOut.has(i)) },
   };

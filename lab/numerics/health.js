@@ -8,10 +8,10 @@ import { standardScale } from "./units.js";
 
 /** A unit with less slope than this at every point passes next to no gradient back. */
 const LEAST_SLOPE = 0.01;
-/** A model with this share of a constant's loss has learned next to nothing. */
-const UNLEARNED = 0.95;
-/** Progress is judged over this many steps. */
-const LATELY = 200;
+/** A model with over this share of a constant's loss has hardly fitted its training points. */
+const UNFITTED = 0.95;
+/** A model whose error is under this share of a constant's has learned, whatever its loss. */
+const LEARNED = 0.75;
 
 /**
  * The hidden layer with the greatest share of stuck units: dead ReLUs, or saturated tanh and
@@ -34,7 +34,7 @@ function stuckUnits(network, { X, y }) {
 
 /** Whether a whole layer is dead, so that the output is the same at every point.
  * @param {Network} network @param {Samples} samples */
-export function hasDeadLayer(network, { X, y }) {
+function hasDeadLayer(network, { X, y }) {
   if (network.activation !== "relu" || !y.length) return false;
   const pass = new ForwardPass(network);
   let silent = pass.slopes.slice(1, -1);
@@ -45,44 +45,42 @@ export function hasDeadLayer(network, { X, y }) {
   return silent.length > 0;
 }
 
-/** The mean loss of the best model that ignores its inputs: half the variance, or the entropy.
+/** The mean loss and the error of the best model that ignores its inputs.
  * @param {Samples} samples @param {import("./loss.js").Task} task */
-export function constantLoss({ y }, task) {
-  if (task === "curve")
-    return y.every((value) => value === y[0]) ? 0 : standardScale(y).spread ** 2 / 2;
+export function constantFit({ y }, task) {
+  if (y.every((value) => value === y[0])) return { loss: 0, error: 0 };
+  const variance = standardScale(y).spread ** 2;
+  if (task === "curve") return { loss: variance / 2, error: variance };
   const shares = [...new Set(y)].map((k) => y.filter((label) => label === k).length / y.length);
-  return shares.reduce((sum, p) => sum - p * Math.log(p), 0);
+  const entropy = shares.reduce((sum, p) => sum - p * Math.log(p), 0);
+  return { loss: entropy, error: 1 - Math.max(...shares) };
 }
 
 /**
- * @param {import("./training.js").Training} training @param {number} sumOfLosses
- * @param {import("./probe.js").Probes} probes
+ * @param {import("./training.js").Training} training
+ * @param {ReturnType<import("./training.js").Training["measure"]>} measured
  * @param {boolean} isRough If so, only what is cheap is found.
  */
-export function healthOf(training, sumOfLosses, probes, isRough) {
-  const { network, watched, outset, recentLosses, problem, ending } = training;
-  const loss = sumOfLosses / problem.train.y.length;
-  // Where every target is the same, a constant is the right answer.
-  const benchmark = outset.constantLoss || 0.05;
-  const isUnlearned = loss > UNLEARNED * benchmark;
+export function healthOf(training, measured, isRough) {
+  const { network, watched, constants, problem, course } = training;
+  const { train, noiseless, task, frozen } = problem;
   const isDead = hasDeadLayer(network, watched);
+  const health = { constant: constants.train, course, isDead, stuck: null, hasLearned: true };
+  // Where the targets differ by little but their noise, a constant is the right answer.
+  const hasPattern = constants.noiseless.loss > 0.1 * constants.train.loss;
+  if (!measured || !hasPattern || (isRough && !isDead))
+    return { ...health, isUnlearned: false, isPoor: false };
 
-  /** Whether the model is linear in fixed features, on which none does better than a constant. */
-  function isHopeless() {
-    if (!problem.frozen && network.activation !== "identity") return false;
-    const best = probes.on(network, problem.frozen ? network.sizes.length - 2 : 0).network;
-    return (measure(best, watched, problem.task)?.loss ?? 0) > UNLEARNED * benchmark;
-  }
-
+  // Noise and wrong labels keep the loss of even the best model high, so the loss cannot decide alone.
+  const share = (measure(network, noiseless, task)?.error ?? 0) / constants.noiseless.error;
+  const isFitted = measured.sumOfLosses / train.y.length < UNFITTED * constants.train.loss;
+  const hasLearned = isFitted || share < LEARNED;
+  const passesTest = (measured.errors.test ?? Infinity) < LEARNED * constants.test.error;
   return {
-    outset,
-    course: training.course,
-    edits: [...training.edits.values()],
-    isDead,
-    isUnlearned,
-    isPoor: loss > 0.5 * benchmark,
-    isHopeless: Boolean(ending) && !isRough && isUnlearned && isHopeless(),
-    isFalling: (recentLosses.at(-1) ?? 0) < (1 - 1e-4) * (recentLosses.at(-LATELY) ?? 0),
-    stuck: isRough || (problem.frozen && !isDead) ? null : stuckUnits(network, watched),
+    ...health,
+    hasLearned,
+    isUnlearned: !hasLearned && !passesTest,
+    isPoor: share > 0.5,
+    stuck: isRough || (frozen && !isDead) ? null : stuckUnits(network, watched),
   };
 }

@@ -7,7 +7,7 @@
  */
 
 import { Descent } from "./descent.js";
-import { constantLoss, hasDeadLayer } from "./health.js";
+import { constantFit } from "./health.js";
 import { solveLastLayer } from "./last-layer.js";
 import { LBFGS } from "./lbfgs.js";
 import {
@@ -28,6 +28,7 @@ import { extent } from "./vectors.js";
  * @property {import("./loss.js").Task} task
  * @property {import("./loss.js").Samples} train
  * @property {import("./loss.js").Samples} test
+ * @property {import("./loss.js").Samples} noiseless The training rows, before any noise or wrong labels.
  * @property {number} alpha
  * @property {number} l1
  * @property {"auto" | "lbfgs" | import("./descent.js").Rule} optimiser
@@ -61,7 +62,7 @@ const DIVERGED = 1e4;
 export class Training {
   /** @param {Problem} problem */
   constructor(problem) {
-    const { train, task, alpha, l1, seed } = problem;
+    const { train, test, noiseless, task, alpha, l1, seed } = problem;
     this.problem = problem;
     this.network = structuredClone(problem.network);
     this.objective = new Objective(this.network, train, task, alpha, l1);
@@ -75,10 +76,8 @@ export class Training {
     this.limit = STEP_LIMIT;
     /** Features that are switched off, with the weights they had. @type {Map<number, Float64Array>} */
     this.off = new Map();
-    /** Parameters set by hand. @type {Map<number, {from: number, to: number, hasKilled: boolean}>} */
-    this.edits = new Map();
     /** What else the reader has done that the settings do not record. */
-    this.byHand = { hasSolved: false, hasSwitched: false };
+    this.byHand = { hasSolved: false, hasSwitched: false, hasEdited: false };
     /** Whether the last thing done to the network was a solve. */
     this.isSolved = false;
     /** @type {Course | null} */
@@ -93,10 +92,11 @@ export class Training {
     this.ending = null;
     this.markFreeParameters();
     this.record();
-    this.outset = {
-      loss: this.watchedLoss(),
-      constantLoss: constantLoss(train, task),
-      isDead: hasDeadLayer(this.network, this.watched),
+    /** How well one answer everywhere does on each set of rows. */
+    this.constants = {
+      train: constantFit(train, task),
+      test: constantFit(test, task),
+      noiseless: constantFit(noiseless, task),
     };
   }
 
@@ -227,11 +227,8 @@ export class Training {
     const { parameters } = this.network;
     const { W, units } = lastLayer(this.network);
     this.switchFeature(Math.floor((k - (parameters.length - units - W.length)) / units), true);
-    const { from = parameters[k], hasKilled = false } = this.edits.get(k) ?? {};
-    const wasAlive = hasKilled || !hasDeadLayer(this.network, this.watched);
     parameters[k] = value;
-    const isDead = hasDeadLayer(this.network, this.watched);
-    this.edits.set(k, { from, to: value, hasKilled: wasAlive && isDead });
+    this.byHand.hasEdited = true;
     this.startAfresh();
   }
 

@@ -32,7 +32,7 @@ export class ErrorsView {
     this.frame = frame;
     part("key-earlier").hidden = this.earlier === null;
     setText(part("earlier"), errorText(this.earlier, frame.dataset));
-    const spike = spikeOf(frame);
+    const spike = spikeOf(frame.scene);
     part("key-spike").hidden = !spike;
     if (spike) {
       const where = `at step ${spike.step.toLocaleString("en")}${spike.isUndone ? ", undone" : ""}`;
@@ -74,7 +74,7 @@ export class ErrorsView {
       isCurve ? "MSE" : "wrong class",
     ]);
     axes.drawFrame(true);
-    const spike = spikeOf(this.frame);
+    const spike = spikeOf(scene);
     if (spike) markSpike(axes, Math.log10(1 + spike.step));
     if (this.earlier !== null) {
       const level = height(this.earlier);

@@ -135,7 +135,7 @@ export class FitView {
       low > box[1][1] ? ["above", axes.top + 12] : ["below", axes.top + axes.height - 12];
     label(
       axes.pen,
-      `The model is ${side} the plot`,
+      axes.width < 170 ? `The model is ${side}` : `The model is ${side} the plot`,
       axes.left + axes.width / 2,
       y,
       "center",

@@ -77,6 +77,9 @@ export function stateText({ scene }, isPlaying, trouble) {
   if (trouble)
     return `${isPlaying ? "Training, but" : scene.ending ? "Stopped:" : "Paused:"} ${trouble}`;
   if (isPlaying) return "Training";
+  // Among very many rows, a few can be wrong at a mean loss that is next to zero.
+  if (scene.ending === "separated" && scene.measured.errors.train)
+    return "Done: the loss is next to zero";
   if (scene.ending) return ENDINGS[scene.ending];
   if (scene.isSolved) return "Last layer solved on these features";
   if (scene.isRough && scene.steps) return "Paused: adding detail…";
@@ -84,13 +87,13 @@ export function stateText({ scene }, isPlaying, trouble) {
 }
 
 /** What the reader did that the settings, and so a link, do not record. @param {Frame} frame */
-export function linkCaveat({ settings, opened, scene: { off, byHand, health } }) {
+export function linkCaveat({ settings, opened, scene: { off, byHand } }) {
   const omissions = [
     off.length
       ? `that you switched off ${count(off.length, "feature")}`
       : byHand.hasSwitched && "that you switched a feature off for a while",
     byHand.hasSolved && "that you solved the last layer",
-    health.edits.length > 0 && "the weights that you changed",
+    byHand.hasEdited && "the weights that you changed",
   ].filter((omission) => omission !== false);
   const caveats = [
     isFile(settings) &&

@@ -1,5 +1,6 @@
 /** The worker: it answers each command with a scene. A message of null asks it to hurry. */
 
+import { findRemedy } from "../remedies.js";
 import { Runner } from "./runner.js";
 
 const LISTEN_MILLISECONDS = 15;
@@ -19,10 +20,12 @@ const runner = new Runner(async () => {
   return isInterrupted;
 });
 
-/** @param {MessageEvent<{command: import("./runner.js").Command, look: import("./scene.js").Look} | null>} event */
+/** @param {MessageEvent<{command: import("./runner.js").Command, look: import("./scene.js").Look}
+ *   | {ruined: import("../remedies.js").Case} | null>} event */
 self.onmessage = ({ data }) => {
   isInterrupted = !data;
   if (!data) return;
+  if ("ruined" in data) return self.postMessage(findRemedy(data.ruined));
   lastListened = performance.now();
   runner
     .answer(data.command, data.look)

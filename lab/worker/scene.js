@@ -87,7 +87,7 @@ export class SceneMaker {
       off,
       isSolved: training.isSolved,
       byHand: training.byHand,
-      health: healthOf(training, measured?.sumOfLosses ?? 0, this.probes, isRough),
+      health: healthOf(training, measured, isRough),
       layer,
       probe: probed,
       wiring,

@@ -29,7 +29,8 @@ const answers = ({ task, alpha, l1 = 0, ...given }, network, X, y) => ({
     new Probes({ task, train: { X, y }, test: { X, y } }).on(network, given.layer).errors,
   train() {
     const samples = { train: { X, y }, test: { X, y } };
-    const training = new Training({ ...given, ...samples, network, task, alpha, l1, seed: 0 });
+    const problem = { ...given, ...samples, noiseless: samples.train, network, task, alpha, l1 };
+    const training = new Training({ ...problem, seed: 0 });
     const orders = [];
     while (training.steps < given.steps && !training.ending) {
       training.step();

@@ -79,11 +79,15 @@ for (const name of Object.keys(PRESETS)) {
 test("of the experiments, only those that are meant to fail are called ruined", () => {
   const ruined = Object.keys(PRESETS).flatMap((name) =>
     [false, true].flatMap((isSequel) => {
-      const diagnosis = diagnose(frameOf(trained(presetSettings(name, isSequel))));
-      return diagnosis ? [`${name}${isSequel ? "'s sequel" : ""}: ${diagnosis.causes}`] : [];
+      const symptom = diagnose(frameOf(trained(presetSettings(name, isSequel))).scene);
+      return symptom ? [`${name}${isSequel ? "'s sequel" : ""}: ${symptom}`] : [];
     }),
   );
-  assert.deepEqual(ruined, ["rate-too-high: rate", "squares's sequel: features"]);
+  assert.deepEqual(ruined, [
+    "rate-too-high: diverged",
+    "squares's sequel: unlearned",
+    "deep-or-wide: stuck",
+  ]);
 });
 
 test("every sequel changes one setting, and each stage is recognised from its settings", () => {

@@ -1,57 +1,80 @@
-// A cause is right if taking it away, as the explanation advises, gives a sound run.
+// A remedy is right if taking it, as the reader would, gives a good run.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { diagnose, spikeOf } from "../../lab/diagnosis.js";
 import { readLink } from "../../lab/formats/link.js";
-import { constantLoss } from "../../lab/numerics/health.js";
+import { constantFit } from "../../lab/numerics/health.js";
 import { evaluate } from "../../lab/numerics/network.js";
-import { troubleOf } from "../../lab/views/trouble.js";
+import { Training } from "../../lab/numerics/training.js";
+import { findRemedy } from "../../lab/remedies.js";
+import { Session } from "../../lab/session.js";
+import { remedyText, troubleOf } from "../../lab/views/trouble.js";
 import { linkCaveat, stateText } from "../../lab/views/words.js";
 import { finish, frameOf, start } from "./running.js";
 
 const begin = (link) => start(readLink(link));
 const textOf = (training) => troubleOf(frameOf(training))?.text;
+const symptomOf = (training) => diagnose(frameOf(training).scene);
+const remedyFor = (link, more = {}) =>
+  findRemedy({ settings: readLink(link), tables: {}, ...more });
 
-/** A ruined run, its cause, and the change that is advised. */
+/** A bad run, and the setting that spoils it. */
 const RUINS = [
-  ["optimiser=momentum&rate=10", "rate", "rate=0.01"],
-  ["optimiser=adam&rate=10&activation=tanh", "rate", "rate=0.01"],
-  ["optimiser=gd&rate=10&data=bumps&activation=tanh", "rate", "rate=0.05"],
-  ["optimiser=gd&rate=0.001&data=bumps&scale=10&layers=8-8-8", "large", "scale=1"],
-  ["optimiser=gd&rate=0.001&batch=0&activation=sigmoid&layers=8", "slow", "rate=1"],
-  ["optimiser=gd&scale=0.01&layers=4-4-4&data=moons&penalty=0", "small", "scale=1"],
-  ["scale=0&layers=6", "zeros", "scale=1"],
-  ["scale=0&activation=tanh", "zeros", "scale=1"],
-  ["l1=10&layers=6", "penalty", "l1=0"],
-  ["layers=none&holdout=0", "features", "inputs=x1x1-x2x2"],
-  ["activation=identity&holdout=0", "features", "activation=tanh"],
+  ["optimiser=momentum&rate=10", "rate"],
+  ["optimiser=gd&rate=10&data=bumps&activation=tanh", "rate"],
+  ["optimiser=gd&rate=0.001&batch=0&data=bumps&activation=tanh&layers=6", "rate"],
+  ["optimiser=gd&scale=0.01&layers=4-4-4&data=moons&penalty=0", "scale"],
+  ["scale=0&layers=6", "scale"],
+  ["optimiser=adam&l1=10&layers=6", "l1"],
+  ["data=xor&inputs=x1&layers=6", "inputs"],
+  ["classes=3&layers=none", "inputs"],
+  ["classes=3&activation=identity&layers=8", "activation"],
 ];
 
 for (const seed of [1, 2, 3]) {
-  for (const [link, cause, advice] of RUINS) {
-    test(`${seed > 1 ? "slow: " : ""}${link} is put down to ${cause}, from seed ${seed}`, () => {
-      const [ruined, mended] = [link, `${link}&${advice}`].map((each) =>
-        diagnose(frameOf(finish(begin(`samples=40&seed=${seed}&${each}`)))),
-      );
-      assert.deepEqual([ruined?.causes, mended], [[cause], null]);
+  for (const [ruin, setting] of RUINS) {
+    test(`${seed > 1 ? "slow: " : ""}${ruin} is mended by its ${setting}, from seed ${seed}`, () => {
+      const link = `samples=100&seed=${seed}&${ruin}`;
+      const ruined = finish(begin(link));
+      const { changes, errors } = remedyFor(link);
+      assert.deepEqual(Object.keys(changes), [setting]);
+      const session = new Session(readLink(link), {});
+      session.change(changes);
+      assert.deepEqual(finish(new Training(session.run.problem)).measure().errors, errors);
+      assert.ok(errors.train < 0.6 * ruined.measure().errors.train);
     });
   }
+
+  test(`a model that sees through wrong labels is not ruined, from seed ${seed}`, () => {
+    for (const holdout of [30, 0]) {
+      const training = finish(begin(`v=2&data=xor&flip=40&seed=${seed}&holdout=${holdout}`));
+      const { X, y } = begin(`v=2&data=xor&seed=${seed}&holdout=0`).problem.train;
+      const { outputs } = evaluate(training.network, X);
+      const wrong = y.filter((label, i) => +(outputs[i] > 0) !== label).length / y.length;
+      assert.ok(wrong < 1 / 3, `${wrong} are wrong`);
+      assert.notEqual(symptomOf(training), "unlearned");
+    }
+  });
+
+  test(`XOR seen through x₁ alone, and a heavy penalty, are ruins from seed ${seed}`, () => {
+    for (const link of ["data=xor&inputs=x1", "optimiser=adam&l1=10"])
+      assert.ok(symptomOf(finish(begin(`v=2&seed=${seed}&${link}`))), link);
+  });
+
+  test(`a flat line is fitted by a constant at any noise, from seed ${seed}`, () => {
+    for (const noise of [0, 0.05, 0.5]) {
+      const flat = { data: "drawn", curve: Array(49).fill(0), samples: 100, noise, seed, l1: 1 };
+      assert.equal(symptomOf(finish(start(flat))), null);
+    }
+  });
 }
 
-test("slow: at high rates, a run is explained if it ends at chance, and not if it ends well", () => {
-  const seen = new Set();
-  for (const optimiser of ["gd", "momentum", "adam"])
-    for (const rate of [1, 10])
-      for (const activation of ["relu", "tanh", "sigmoid", "cos"]) {
-        const frame = frameOf(finish(start({ optimiser, rate, activation, samples: 60 })));
-        const { train } = frame.scene.measured.errors;
-        const diagnosis = diagnose(frame);
-        const name = `${optimiser} ${rate} ${activation}`;
-        if (train > 0.35) assert.deepEqual(diagnosis?.causes, ["rate"], name);
-        if (train === 0) assert.equal(diagnosis, null, name);
-        seen.add(diagnosis?.symptom);
-      }
-  for (const symptom of ["dead", "relapsed", undefined]) assert.ok(seen.has(symptom), symptom);
+test("where no change can help, none is offered", () => {
+  const points = [0, 1].map((label) => ({ x1: 0, x2: 1, label }));
+  const training = finish(start({ data: "placed", points, holdout: 0 }));
+  assert.match(textOf(training), /error is 50.0%, and one answer everywhere gets 50.0%/);
+  const remedy = findRemedy({ settings: training.settings, tables: {} });
+  assert.match(remedyText(remedy, training), /^None of the usual changes helped/);
 });
 
 test("a loss that soars and kills every unit is told, on a pause and while it plays", () => {
@@ -62,9 +85,9 @@ test("a loss that soars and kills every unit is told, on a pause and while it pl
     losses.push(training.measure().loss);
   }
   const loss = Math.max(...losses);
-  assert.deepEqual(spikeOf(frameOf(training)), { step: losses.indexOf(loss), loss });
+  assert.deepEqual(spikeOf(frameOf(training).scene), { step: losses.indexOf(loss), loss });
   assert.ok(evaluate(training.network, training.problem.train.X).H.every((h) => h === 0));
-  assert.match(textOf(training), /began at 0.69, peaked at 8,214 .* is dead.* rate of 10 /);
+  assert.match(textOf(training), /began at 0.69, peaked at 8,214 .* is dead/);
   const moving = frameOf(training, { isMoving: true });
   assert.match(stateText(moving, true, troubleOf(moving).label), /^Training, but .* dead/);
 });
@@ -75,47 +98,32 @@ test("a blow-up gives the loss that the undone step reached", () => {
   const unguarded = begin(link);
   for (let step = 0; step < training.steps; step++) unguarded.descent.pass(2, Infinity);
   const { loss } = unguarded.measure();
-  assert.deepEqual(spikeOf(frameOf(training)), { step: training.steps, loss, isUndone: true });
+  assert.deepEqual(spikeOf(frameOf(training).scene), {
+    step: training.steps,
+    loss,
+    isUndone: true,
+  });
   assert.ok(training.measure().loss < loss);
   const reached = Math.round(loss).toLocaleString("en");
   assert.match(textOf(training), new RegExp(`to ${reached}. That step was undone`));
 });
 
-test("nobody is asked for a rate below the lowest", () => {
-  const link = "v=2&data=bumps&optimiser=gd&rate=0.001&layers=8-8-8";
-  assert.doesNotMatch(textOf(finish(begin(`${link}&scale=10`))), /rate/);
-  const unexplained = finish(begin(`${link}&scale=10`));
-  unexplained.settings.scale = 1;
-  assert.match(textOf(unexplained), /That is the lowest rate/);
-  const opened = { ...frameOf(unexplained), opened: {} };
-  assert.deepEqual(diagnose(opened).causes, ["opened"]);
+test("a change by hand, or an opened network, is blamed only if the run is good without it", () => {
+  const edited = begin("layers=1");
+  edited.setParameter(2, -9);
+  assert.equal(symptomOf(edited), "dead");
+  const byHand = { isChangedByHand: true };
+  assert.deepEqual(remedyFor("samples=100", byHand).changes, {});
+  assert.deepEqual(remedyFor("samples=100&layers=6&l1=10", byHand).changes, { l1: 0 });
+  const opened = begin("scale=0").network;
+  assert.match(remedyFor("samples=100", { opened }).name, /a new network/);
 });
 
-test("a weight set by hand is blamed while it is to blame", () => {
-  const link = "data=bumps&optimiser=gd&rate=0.05&samples=40";
-  const training = begin(link);
-  const [was] = training.network.parameters;
-  training.setParameter(0, 100);
-  assert.match(textOf(finish(training)), /weight that you set to 100 /);
-  assert.doesNotMatch(textOf(training), /rate/);
-
-  const restored = begin(link);
-  for (const value of [100, was]) restored.setParameter(0, value);
-  assert.equal(textOf(finish(restored)), undefined);
-
-  const single = begin("layers=1");
-  single.setParameter(2, -9);
-  assert.match(textOf(single), /dead.* set to −9 switched the layer off/);
-
-  const alreadyDead = finish(begin("optimiser=momentum&rate=10&samples=40"));
-  alreadyDead.setParameter(0, 0.5);
-  assert.deepEqual(diagnose(frameOf(alreadyDead)).causes, ["rate"]);
-});
-
-test("with every feature switched off, that is the cause", () => {
-  const training = begin("layers=2&samples=40");
-  for (const j of [0, 1]) training.switchFeature(j, false);
-  assert.deepEqual(diagnose(frameOf(finish(training))).causes, ["off"]);
+test("classes are said to be all right only if they are", () => {
+  const frame = frameOf(finish(begin("samples=40&data=blobs&penalty=0")));
+  assert.match(stateText(frame, false), /every training point is right/);
+  frame.scene.measured.errors.train = 1 / 50_000;
+  assert.doesNotMatch(stateText(frame, false), /every/);
 });
 
 test("a run that has not begun, or whose right answer is a constant, is not ruined", () => {
@@ -127,9 +135,9 @@ test("a run that has not begun, or whose right answer is a constant, is not ruin
 });
 
 test("a constant's loss is half the variance, or the entropy", () => {
-  assert.equal(constantLoss({ y: Float64Array.of(1, 5) }, "curve"), 2);
-  const entropy = constantLoss({ y: Float64Array.of(0, 0, 1, 2) }, "classes");
-  assert.ok(Math.abs(entropy - 1.5 * Math.LN2) < 1e-15);
+  assert.deepEqual(constantFit({ y: Float64Array.of(1, 5) }, "curve"), { loss: 2, error: 4 });
+  const { loss, error } = constantFit({ y: Float64Array.of(0, 0, 1, 2) }, "classes");
+  assert.ok(Math.abs(loss - 1.5 * Math.LN2) < 1e-15 && error === 0.5);
 });
 
 test("a link owns up exactly when it would give another network", () => {

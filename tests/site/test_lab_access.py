@@ -150,6 +150,25 @@ def test_on_a_phone_a_ruined_run_is_explained_on_screen_and_that_folds_away(lab,
     lab.page.set_viewport_size(size)
 
 
+@pytest.mark.parametrize("width", [360, 800, 1280])
+def test_no_message_moves_the_plot(lab, width):
+    size = lab.page.viewport_size
+    lab.page.set_viewport_size({"width": width, "height": 800})
+
+    def place():
+        return lab["fit"].evaluate("plot => plot.getBoundingClientRect().top + scrollY")
+
+    lab.go("preset=two-creases")
+    at_first = place()
+    expect(lab.go("v=2&data=xor&inputs=x1&samples=100").train()["explanation"]).to_be_visible()
+    assert place() == pytest.approx(at_first, abs=0.5)
+    assert lab["state"].bounding_box()["height"] < 38  # at most two lines
+    expect(lab.click("reset").go("v=7")["notice"]).to_be_in_viewport()
+    assert place() == pytest.approx(at_first, abs=0.5)
+    expect(lab.click("dismiss")["notice"]).to_be_empty()
+    lab.page.set_viewport_size(size)
+
+
 def test_reduced_motion_skips_the_animation(unfolded):
     lab = unfolded("light").go("v=1")
     lab["steps"].evaluate(

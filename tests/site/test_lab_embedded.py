@@ -34,15 +34,36 @@ def test_the_snippet_opens_its_run_and_leads_back_to_the_whole_lab(course):
     expect(course["app"].locator("a[href]:not([target=_blank], pre a)")).to_have_count(0)
 
 
-@pytest.mark.parametrize("width", [1100, 720, 340])
-def test_the_experiment_its_play_button_and_its_plot_fit_in_600_px(course, width):
-    course.page.page.set_viewport_size({"width": width, "height": 900})
-    course.go("preset=deep-or-wide").page.evaluate("scrollTo(0, 0)")  # among the longest stories
-    assert course.page.evaluate("[innerHeight, document.documentElement.scrollWidth]") == [
-        600,
-        width,
-    ]
-    for name in ["story", "sequel", "play", "fit", *["space"] * (width > 1000)]:
-        expect(course[name]).to_be_in_viewport(ratio=0.99)
+NATURAL_WIDTH = """menu => {
+    const copy = document.body.appendChild(menu.cloneNode(true));
+    copy.style.cssText = `position: absolute; font: ${getComputedStyle(menu).font}; padding: 0`;
+    const width = copy.offsetWidth;
+    copy.remove();
+    return width;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("link", "plot"),
+    [
+        ("preset=deep-or-wide", "tiles"),
+        ("preset=rate-too-high", "errors"),
+        ("preset=squares&data=xor", "space"),
+    ],
+)
+def test_an_experiment_its_plots_and_an_explanation_fit_in_600_px(course, link, plot):
+    expect(course.go(link).train()["explanation"]).to_contain_text("A trial with")
+    for width in [360, 480, 660, 800, 930, 1100]:
+        course.page.page.set_viewport_size({"width": width, "height": 900})
+        course.wait().page.evaluate("scrollTo(0, 0)")
+        size = course.page.evaluate("[innerHeight, document.documentElement.scrollWidth]")
+        assert size == [600, width]
+        for name in ["story", "sequel", "play", "explanation"]:
+            expect(course[name]).to_be_in_viewport(ratio=0.99)
+        for name in ["fit", plot]:
+            box = course[name].bounding_box()
+            assert box["y"] + box["height"] <= course["trouble"].bounding_box()["y"], (name, width)
+        for menu in (course["preset-menu"], course["speed"]):
+            assert menu.bounding_box()["width"] >= menu.evaluate(NATURAL_WIDTH), width
     for part in ("#quarto-header", "h1", "footer"):
         expect(course.page.locator(part)).to_be_hidden()

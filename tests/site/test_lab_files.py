@@ -73,6 +73,16 @@ def test_the_reader_can_choose_the_header_and_the_decimal_mark(lab):
     assert rows == [["10", "20"], ["1", "875"], ["2", "1020"], ["3", "1310"]]
 
 
+def test_saved_data_has_a_byte_order_mark_and_loads_back(lab, tmp_path):
+    lab.afresh("v=1&samples=20").download("data", tmp_path)
+    saved = (tmp_path / "lab-data.csv").read_bytes()
+    assert saved.startswith("x₁,x₂,class,split\n".encode("utf-8-sig"))
+    lab.use_csv(saved)
+    expect(lab["data-summary"]).to_have_text("Your file, 20 points")
+    lab.download("data", tmp_path)
+    assert (tmp_path / "lab-data.csv").read_bytes() == saved
+
+
 def test_the_python_on_the_page_opens_an_export_in_raw_units(lab, tmp_path, monkeypatch):
     x = np.linspace(1990, 2020, 60)
     y = 4000 + 900 * np.sin(x / 4)
@@ -81,7 +91,7 @@ def test_the_python_on_the_page_opens_an_export_in_raw_units(lab, tmp_path, monk
     monkeypatch.chdir(tmp_path)
     for what, name in [("network", "lab-network.json"), ("data", "lab-data.csv")]:
         lab.download(what, tmp_path)
-        assert (tmp_path / name).read_text(encoding="utf-8") == lab.save(what)
+        assert (tmp_path / name).read_text(encoding="utf-8-sig") == lab.save(what)
     names = {}
     exec(lab["python"].locator("code").inner_text(), names)
     assert np.array_equal(names["X"], x)

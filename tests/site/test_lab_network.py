@@ -97,7 +97,7 @@ def test_edges_and_units_can_be_pressed_and_edges_can_show_gradients(lab):
 
 def test_divergence_is_explained_and_leaves_numbers_on_the_page(lab):
     lab.go("data=bumps&layers=16-16&scale=10&optimiser=momentum&rate=10").train().unfold("weights")
-    expect(lab["explanation"]).to_contain_text("At a learning rate of 10 the steps overshot")
+    expect(lab["explanation"]).to_contain_text("At step 1 the loss rose")
     expect(lab["spike"]).to_have_text(re.compile("^loss of .+ at step 1, undone$"))
     assert red_pixels(lab) > 0
     assert not re.search("NaN|Infinity|undefined", lab["app"].evaluate("app => app.outerHTML"))
@@ -114,6 +114,17 @@ def test_dead_units_are_explained_and_their_weights_read_as_zero(lab):
     assert 0 < weights.max() < 1e-15
     expect(lab["weights"].locator("td")).to_have_count(13)
     assert not re.search(r"\de−\d", lab["app"].evaluate("app => app.outerHTML"))
+
+
+def test_a_remedy_gives_the_run_that_its_trial_promised(lab):
+    lab.go("v=2&optimiser=adam&l1=10&samples=100").train()
+    expect(lab["explanation"]).to_contain_text("A trial with no L1 penalty")
+    promise = lab["explanation"].inner_text()
+    lab["remedy"].click()
+    expect(lab["l1-value"]).to_have_text("0")
+    error, step = (lab.wait("done")[name].inner_text() for name in ("train-error", "steps"))
+    assert promise.endswith(f"{error} at step {step}.") and lab.error("train") < 25
+    expect(lab["trouble"]).to_be_hidden()
 
 
 def test_the_new_settings_travel_in_the_link(lab):
