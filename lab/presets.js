@@ -10,7 +10,7 @@ import { DEFAULTS } from "./settings.js";
  * @typedef {object} Preset
  * @property {string} title
  * @property {string} story What to watch, in two sentences.
- * @property {Plot} plot The one that the story speaks of, which a small frame shows beside the fit.
+ * @property {Plot} [plot] What a small frame shows beside the fit, if not the feature space.
  * @property {Partial<Settings>} settings
  * @property {{action: string, story: string, plot?: Plot, settings: Partial<Settings>}} sequel One change to try.
  */
@@ -29,7 +29,6 @@ const BUMPS = {
 export const PRESETS = {
   "three-creases": {
     title: "Three creases",
-    plot: "space",
     story:
       "No straight line separates the disc from the ring, so three ReLU units each crease the plane. " +
       "Press Play and watch the creases fence in the disc, until one flat plane splits the classes in feature space.",
@@ -45,7 +44,6 @@ export const PRESETS = {
   },
   "two-creases": {
     title: "Two are too few",
-    plot: "space",
     story:
       "Two creases can make a wedge or a corridor, but never a closed fence. " +
       "Whatever the seed, training settles with part of the ring on the wrong side.",
@@ -60,7 +58,6 @@ export const PRESETS = {
   },
   xor: {
     title: "XOR",
-    plot: "space",
     story:
       "Opposite corners belong together, which defeats any line, yet two creases are enough. " +
       "Watch the feature space fold the four clusters until a line can split them.",
@@ -75,7 +72,6 @@ export const PRESETS = {
   },
   spirals: {
     title: "Spirals",
-    plot: "space",
     story:
       "Later layers bend the creases of earlier ones, so three narrow layers make hundreds of flat pieces. " +
       "Watch the two arms, tangled in the plane, come apart in feature space until one plane splits them.",
@@ -181,7 +177,6 @@ export const PRESETS = {
   },
   squares: {
     title: "Squares",
-    plot: "space",
     story:
       "There is no hidden layer here, only two inputs made by hand: x₁² and x₂². " +
       "A circle in the plane is a straight line in their space, so logistic regression is enough.",

@@ -2,7 +2,7 @@
 
 import { makeDataset } from "./data/dataset.js";
 import { diagnose } from "./diagnosis.js";
-import { healthOf } from "./numerics/health.js";
+import { healthOf, LEARNED } from "./numerics/health.js";
 import { termsFor } from "./numerics/lift.js";
 import { Training } from "./numerics/training.js";
 import { makeProblem } from "./problem.js";
@@ -50,7 +50,11 @@ function changesFor({ settings, opened, isChangedByHand }) {
     [layers.length && !opened, "the next seed", { seed: (seed + 1) % (RANGES.seed.max + 1) }],
     [layers.some((units) => units < 16), "at least 16 units a layer", { layers: wider }],
     [features !== "fourier", "all the hand-made inputs", { inputs: termsFor(2) }],
-    [true, "the default settings and two layers of 16", { ...usual, layers: [16, 16], l1: 0, penalty: 0.01 }],
+    [
+      true,
+      "the default settings and two layers of 16",
+      { ...usual, layers: [16, 16], l1: 0, penalty: 0.01 },
+    ],
   ];
 }
 
@@ -75,7 +79,8 @@ export function findRemedy(ruined) {
       continue;
     const remedy = { name, changes, errors: measured.errors, units: dataset.units };
     if (!health.isPoor) return remedy;
-    if (health.hasLearned && remedy.errors.train < (best?.errors.train ?? Infinity)) best = remedy;
+    if (remedy.errors.train < (best?.errors.train ?? LEARNED * health.constant.error))
+      best = remedy;
   }
   return best;
 }

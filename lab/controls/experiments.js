@@ -59,7 +59,7 @@ export function connectExperiments(session, player, address) {
     const preset = match && PRESETS[match.name];
     const stage = match?.isSequel ? preset?.sequel : preset;
     setText(part("story"), stage?.story ?? ownStory(run));
-    if (stage) part("app").dataset.plot = stage.plot ?? preset?.plot;
+    if (stage) part("app").dataset.plot = stage.plot ?? preset?.plot ?? "space";
     part("sequel").hidden = !preset;
     setText(
       part("sequel"),

@@ -11,7 +11,7 @@ const LEAST_SLOPE = 0.01;
 /** A model with over this share of a constant's loss has hardly fitted its training points. */
 const UNFITTED = 0.95;
 /** A model whose error is under this share of a constant's has learned, whatever its loss. */
-const LEARNED = 0.75;
+export const LEARNED = 0.75;
 
 /**
  * The hidden layer with the greatest share of stuck units: dead ReLUs, or saturated tanh and
@@ -19,30 +19,18 @@ const LEARNED = 0.75;
  * @param {Network} network @param {Samples} samples
  */
 function stuckUnits(network, { X, y }) {
-  if (network.activation === "cos") return null;
+  if (network.activation === "cos" || !y.length) return null;
   const pass = new ForwardPass(network);
   const stuck = network.sizes.slice(1, -1).map((units) => new Set(Array(units).keys()));
-  for (let i = 0; i < y.length; i++) {
+  const isAnyLeft = () => stuck.some(({ size }, l) => size >= network.sizes[l + 1] / 2);
+  for (let i = 0; i < y.length && isAnyLeft(); i++) {
     pass.run(X, i);
     for (const [l, units] of stuck.entries())
       for (const j of units) if (pass.slopes[l + 1][j] >= LEAST_SLOPE) units.delete(j);
   }
   const shares = stuck.map(({ size }, l) => size / network.sizes[l + 1]);
   const l = shares.indexOf(Math.max(...shares));
-  return shares[l] >= 0.5 ? { layer: l + 1, count: stuck[l].size } : null;
-}
-
-/** Whether a whole layer is dead, so that the output is the same at every point.
- * @param {Network} network @param {Samples} samples */
-function hasDeadLayer(network, { X, y }) {
-  if (network.activation !== "relu" || !y.length) return false;
-  const pass = new ForwardPass(network);
-  let silent = pass.slopes.slice(1, -1);
-  for (let i = 0; i < y.length && silent.length; i++) {
-    pass.run(X, i);
-    silent = silent.filter((slopes) => !slopes.includes(1));
-  }
-  return silent.length > 0;
+  return shares[l] >= 0.5 ? { layer: l + 1, count: stuck[l].size, share: shares[l] } : null;
 }
 
 /** The mean loss and the error of the best model that ignores its inputs.
@@ -64,8 +52,14 @@ export function constantFit({ y }, task) {
 export function healthOf(training, measured, isRough) {
   const { network, watched, constants, problem, course } = training;
   const { train, noiseless, task, frozen } = problem;
-  const isDead = hasDeadLayer(network, watched);
-  const health = { constant: constants.train, course, isDead, stuck: null, hasLearned: true };
+  const stuck = stuckUnits(network, watched);
+  const isDead = network.activation === "relu" && stuck?.share === 1;
+  const health = {
+    constant: constants.train,
+    course,
+    isDead,
+    stuck: frozen && !isDead ? null : stuck,
+  };
   // Where the targets differ by little but their noise, a constant is the right answer.
   const hasPattern = constants.noiseless.loss > 0.1 * constants.train.loss;
   if (!measured || !hasPattern || (isRough && !isDead))
@@ -74,13 +68,7 @@ export function healthOf(training, measured, isRough) {
   // Noise and wrong labels keep the loss of even the best model high, so the loss cannot decide alone.
   const share = (measure(network, noiseless, task)?.error ?? 0) / constants.noiseless.error;
   const isFitted = measured.sumOfLosses / train.y.length < UNFITTED * constants.train.loss;
-  const hasLearned = isFitted || share < LEARNED;
   const passesTest = (measured.errors.test ?? Infinity) < LEARNED * constants.test.error;
-  return {
-    ...health,
-    hasLearned,
-    isUnlearned: !hasLearned && !passesTest,
-    isPoor: share > 0.5,
-    stuck: isRough || (frozen && !isDead) ? null : stuckUnits(network, watched),
-  };
+  const isUnlearned = !isFitted && !passesTest && share >= LEARNED;
+  return { ...health, isUnlearned, isPoor: share > 0.5 };
 }

@@ -52,20 +52,11 @@ function blowUpText({ scene: { health, steps } }) {
   );
 }
 
-/** Empty unless the loss has risen. @param {Frame} frame */
+/** Empty unless the loss has gone back up. @param {Frame} frame */
 function courseText(frame) {
   const { course } = frame.scene.health;
-  if (!course) return "";
-  const { first, lowest, latest, peak } = course;
-  const hasSoared = peak.loss > 2 * first;
-  if (!hasSoared && !hasRelapsed(frame.scene)) return "";
-  const stages = [
-    `The loss began at ${lossText(first)}`,
-    lowest < 0.8 * first ? `was as low as ${lossText(lowest)}` : "",
-    hasSoared && peak.loss > latest ? `peaked at ${lossText(peak.loss)}` : "",
-    `is now ${lossText(latest)}`,
-  ];
-  return `${new Intl.ListFormat("en-GB").format(stages.filter(Boolean))}.`;
+  if (!course || !hasRelapsed(frame.scene)) return "";
+  return `The loss was as low as ${lossText(course.lowest)}, and is now ${lossText(course.latest)}.`;
 }
 
 /** @param {Frame} frame */

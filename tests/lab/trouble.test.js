@@ -87,7 +87,7 @@ test("a loss that soars and kills every unit is told, on a pause and while it pl
   const loss = Math.max(...losses);
   assert.deepEqual(spikeOf(frameOf(training).scene), { step: losses.indexOf(loss), loss });
   assert.ok(evaluate(training.network, training.problem.train.X).H.every((h) => h === 0));
-  assert.match(textOf(training), /began at 0.69, peaked at 8,214 .* is dead/);
+  assert.match(textOf(training), /as low as 0.69, .* Every unit of layer 1 is dead/);
   const moving = frameOf(training, { isMoving: true });
   assert.match(stateText(moving, true, troubleOf(moving).label), /^Training, but .* dead/);
 });
