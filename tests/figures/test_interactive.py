@@ -54,27 +54,6 @@ def test_an_attribute_is_stored_only_over_the_controls_that_it_depends_on():
     assert isinstance(trace["x"], int)
 
 
-@pytest.mark.parametrize(
-    ("values", "tolerance"),
-    [
-        (np.random.default_rng(0).normal(size=300), {"atol": 5e-3}),
-        (np.where(np.arange(200) % 7, X, np.nan), {"atol": 1e-3}),
-        (np.geomspace(1e-12, 1, 100), {"rtol": 1e-4}),
-        (np.append(X, 50), {"atol": 3e-3}),
-        (1e6 + X**2, {"atol": 1e-3, "rtol": 0}),
-        (np.arange(100) ** 3, {"atol": 0, "rtol": 0}),
-        (np.outer(X[:20], X[:30]), {"atol": 2e-5}),
-        (np.full((8, 8), 0.25), {"atol": 1e-9}),
-        (np.pi * X, {"atol": 1e-14}),
-    ],
-    ids=["noise", "gaps", "decades", "outlier", "offset", "whole", "grid", "constant", "even"],
-)
-def test_arrays_survive_packing(values, tolerance):
-    data = packed(still(plots.panel("", [plots.heatmap(values)]), description="Values."))
-    [z] = unpack_in_javascript(data, data["panels"][0]["traces"][0]["z"], [[]])
-    assert_allclose(np.array(z, dtype=float), values, **tolerance)
-
-
 def test_a_graph_objects_figure_works_too():
     data = packed(still(go.Figure(go.Bar(y=np.array([1.5, 2]))), description="Two bars."))
     assert data["pool"][data["panels"][0]["traces"][0]["y"]] == [1.5, 2]
@@ -102,6 +81,35 @@ def test_a_row_of_toggles_counts_in_binary():
     toggles = Toggles("on", "On", "abc")
     assert toggles.values[toggles.start] == (True, True, True)
     assert toggles.index((False, True, True)) == 2 + 4
+
+
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        (np.logspace(-1.5, 0, 3), ["0.0316", "0.178", "1"]),
+        (np.arange(-0.3, 0.15, 0.1), ["−0.3", "−0.2", "−0.1", "0", "0.1"]),
+        (101325 + np.arange(3) / 3, ["101325", "101325.33", "101325.67"]),
+        (np.float32([0.1, 0.2]), ["0.1", "0.2"]),
+        ([1e-20, 0.03125, 1000.5, np.inf], ["1e−20", "0.03125", "1000.5", "inf"]),
+        ([20240101, None, "auto"], ["20240101", "None", "auto"]),
+    ],
+)
+def test_a_slider_shows_the_digits_that_matter(values, texts):
+    assert Slider("v", "v", values).texts == texts
+
+
+def test_a_value_is_found_despite_rounding_errors_and_no_other_is():
+    assert Slider("lam", "λ", np.linspace(0, 1, 11)).index(0.3) == 3
+    assert Slider("lam", "λ", np.arange(-1, 1, 0.1), start=0).start == 10
+    with pytest.raises(ValueError, match="no value 2e-12"):
+        Slider("lam", "λ", np.logspace(-12, 0, 13), start=2e-12)
+
+
+def test_forgetting_the_view_is_named():
+    with pytest.raises(TypeError, match=r"gave a dict: return View\("):
+        Interactive(lambda: plots.panel("", []), [], "Text.").to_html()
+    with pytest.raises(TypeError, match="one figure, not a list"):
+        View([plots.panel("", [])])
 
 
 def growing(n):

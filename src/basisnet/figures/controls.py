@@ -4,9 +4,29 @@ import html
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
 from typing import Any
 
+import numpy as np
+
+from basisnet._arrays import Array
 from basisnet.figures.text import as_html
+
+
+def short_text(value: Any, among: Array) -> str:
+    """A float in three digits, or in as many more as tell it well from those that it is `among`."""
+    if not isinstance(value, float | np.floating) or not np.isfinite(value):
+        return str(value)
+    value = float(value)
+    gap = np.nanmin(np.abs(among[among != value] - value), initial=np.inf)
+    # A range that steps through zero misses it by a rounding error.
+    if among.min() < 0 < among.max() and abs(value) < 1e-12 * gap:
+        return "0"
+    forms = [float(f"{value:.{digits}g}") for digits in range(3, 18)]
+    # A value that was typed, such as 0.03125, is shown whole.
+    fewest = 3 if abs(forms[3] - value) <= 1e-12 * abs(value) else 0
+    form = next(form for form in forms[fewest:] if abs(form - value) <= gap / 20)
+    return repr(form).removesuffix(".0")
 
 
 class Control(ABC):
@@ -16,12 +36,19 @@ class Control(ABC):
         self.name, self.label, self.values = name, label, list(values)
         if len(self.values) < 2:
             raise ValueError(f"control {name!r} needs at least two values")
+        self._numbers = np.array([v if isinstance(v, Real) else np.nan for v in self.values], float)
         self.start = 0 if start is None else self.index(start)
 
     def index(self, value: Any) -> int:
-        if value not in self.values:
-            raise ValueError(f"control {self.name!r} has no value {value!r}: {self.values}")
-        return self.values.index(value)
+        """Where `value` is in `values`, allowing for the rounding errors of `np.linspace`."""
+        if value in self.values:
+            return self.values.index(value)
+        if isinstance(value, Real):
+            distances = np.abs(self._numbers - float(value))
+            nearest, second = np.argsort(distances)[:2]
+            if distances[nearest] < 1e-5 * distances[second] < np.inf:
+                return int(nearest)
+        raise ValueError(f"control {self.name!r} has no value {value!r}: {self.values}")
 
     @abstractmethod
     def html(self) -> str:
@@ -50,7 +77,7 @@ class Slider(Control):
     label : str
     values : at least two
     start : one of `values`; by default the first
-    text : function from a value to a string
+    text : function from a value to a string; by default, a few digits
     play : bool
         Adds a button that moves the slider through its values.
     """
@@ -61,11 +88,12 @@ class Slider(Control):
         label: str,
         values: Iterable[Any],
         start: Any = None,
-        text: Callable[[Any], str] = str,
+        text: Callable[[Any], str] | None = None,
         play: bool = False,
     ) -> None:
         super().__init__(name, label, values, start)
         self.play = play
+        text = text or (lambda value: short_text(value, self._numbers))
         self.texts = [text(value).replace("-", "−") for value in self.values]
 
     def html(self) -> str:

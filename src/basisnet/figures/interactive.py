@@ -29,6 +29,8 @@ DEFAULT_HEIGHT = 260
 def _as_dictionary(figure: go.Figure | Attributes) -> Attributes:
     if isinstance(figure, dict):
         return {"layout": {}, **figure}
+    if not hasattr(figure, "layout"):
+        raise TypeError(f"each panel must be one figure, not a {type(figure).__name__}")
     layout = figure.layout.to_plotly_json()
     layout.pop("template", None)
     return {"data": [trace.to_plotly_json() for trace in figure.data], "layout": layout}
@@ -97,7 +99,10 @@ class Interactive:
     def view(self, **settings: Any) -> View:
         """The figure with some controls moved from where they start."""
         start = {control.name: control.values[control.start] for control in self.controls}
-        return self.draw(**{**start, **settings})
+        view = self.draw(**{**start, **settings})
+        if not isinstance(view, View):
+            raise TypeError(f"draw gave a {type(view).__name__}: return View(panel, ...) instead")
+        return view
 
     @property
     def _shape(self) -> list[int]:
@@ -111,7 +116,7 @@ class Interactive:
         views = []
         for values in itertools.product(*(control.values for control in self.controls)):
             settings = dict(zip(names, values, strict=True))
-            views.append(self.draw(**settings))
+            views.append(self.view(**settings))
             if views[-1]._trace_types() != types:
                 raise ValueError(f"draw gives different traces at {settings}: use visible=False")
         return views
@@ -191,7 +196,7 @@ def _pack_panel(pool: Pool, first: Attributes, states: list[Attributes]) -> tupl
     table = {
         "heading": pool.table(headings),
         "layout": pool.tables(layouts),
-        "traces": [pool.tables(trace_in_each_state) for trace_in_each_state in traces],
+        "traces": [pool.tables(trace_in_each_state, layouts) for trace_in_each_state in traces],
     }
     height = first["layout"].get("height", DEFAULT_HEIGHT)
     heading = markup.text_that_keeps_its_size("bn-heading", markup.heading(first), headings)

@@ -53,6 +53,8 @@ def plane_panel(
 
 def class_points(H: Array, y: ArrayLike, size: float = 7, **extra: Any) -> list[Attributes]:
     """One trace for class 0 and one for class 1. `H` has two columns, or three for a 3-D view."""
+    if not np.isin(y, (0, 1)).all():
+        raise ValueError(f"the classes must be 0 and 1, but are {np.unique(y)}")
     return [
         plots.points(
             *H[np.equal(y, label)].T,

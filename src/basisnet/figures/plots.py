@@ -4,11 +4,13 @@ They are Plotly figures in dictionary form, which is far quicker to build than `
 figure is drawn for hundreds of settings. Extra keywords are Plotly attributes.
 """
 
+import math
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from basisnet.figures.palette import DIVERGING, FAINT, INK, MUTED, PANEL, PAPER
 
@@ -65,6 +67,19 @@ TEMPLATE = {
 }
 
 
+def as_array(values: Any) -> NDArray[Any]:
+    """`values` as Plotly should get them, with gaps where they were masked."""
+    array = np.asarray(values)
+    if array.dtype.kind in "mc":
+        raise ValueError(f"cannot draw {array.dtype}: convert it to real numbers")
+    if array.dtype.kind == "M":
+        array = array.astype("datetime64[us]").astype(object)
+    if isinstance(values, np.ndarray) and hasattr(values, "mask"):
+        gap: Any = np.nan if array.dtype.kind in "fiub" else None
+        array = np.where(values.mask, gap, array)
+    return array
+
+
 def _trace(kind: str, name: str | None, extra: Attributes, **attributes: Any) -> Attributes:
     key = {"name": name, "showlegend": True} if name else {"showlegend": False}
     trace = {"type": kind, "hoverinfo": "skip", **key, **attributes}
@@ -78,7 +93,7 @@ def _scatter(
     coordinates: Sequence[ArrayLike], name: str | None, extra: Attributes, **attributes: Any
 ) -> Attributes:
     kind = "scatter3d" if len(coordinates) == 3 else "scatter"
-    xyz = dict(zip("xyz", map(np.asarray, coordinates), strict=False))
+    xyz = dict(zip("xyz", map(as_array, coordinates), strict=False))
     return _trace(kind, name, extra, **xyz, **attributes)
 
 
@@ -113,13 +128,13 @@ def bars(
 ) -> Attributes:
     """Bars of height y at x. `colour` is one colour, or one for each bar."""
     style = {"color": colour, "line": {"width": 0}}
-    return _trace("bar", name, extra, x=np.asarray(x), y=np.asarray(y), marker=style)
+    return _trace("bar", name, extra, x=as_array(x), y=as_array(y), marker=style)
 
 
 def heatmap(z: ArrayLike, limit: float = 1, **extra: Any) -> Attributes:
     """Red at −`limit`, through the page's ground at 0, to blue at `limit`."""
     scale = {"colorscale": DIVERGING, "zmin": -limit, "zmax": limit, "showscale": False}
-    return _trace("heatmap", None, extra, z=np.asarray(z), **scale)
+    return _trace("heatmap", None, extra, z=as_array(z), **scale)
 
 
 def sets_control(control: str, positions: ArrayLike, **others: int) -> Attributes:
@@ -136,9 +151,21 @@ def label(x: float, y: float, text: str, colour: str = INK, **extra: Any) -> Att
     return {"x": x, "y": y, "text": text, "showarrow": False, "font": {"color": colour}, **extra}
 
 
-def axis(title: str = "", limits: Sequence[float] | None = None, **extra: Any) -> Attributes:
-    """An axis. Give it `limits` if a control changes its data, so that it holds still."""
-    span = {} if limits is None else {"range": [float(limit) for limit in limits]}
+def _place(value: Any, axis: Attributes) -> Any:
+    """Plotly wants the exponent, where a limit or a label is on a log axis."""
+    if axis.get("type") != "log":
+        return as_array(value).item()
+    if not value > 0:
+        raise ValueError(f"a log axis has no place for {value}: give the value, not its exponent")
+    return math.log10(value)
+
+
+def axis(title: str = "", limits: Sequence[Any] | None = None, **extra: Any) -> Attributes:
+    """An axis. Give it `limits` if a control changes its data, so that it holds still.
+
+    They are in the data's own units, on a log axis too.
+    """
+    span = {} if limits is None else {"range": [_place(limit, extra) for limit in limits]}
     return {"title": {"text": title}, **span, **extra}
 
 
@@ -169,6 +196,11 @@ def panel(
         A Plotly figure in dictionary form, for a `View`.
     """
     x, y = x or {}, y or {}
+    if "annotations" in layout:
+        layout["annotations"] = [dict(note) for note in layout["annotations"]]
+    for note, (key, along) in product(layout.get("annotations", ()), [("x", x), ("y", y)]):
+        if key in note and note.get(f"{key}ref", key) == key:
+            note[key] = _place(note[key], along)
     if equal:
         x, y = {**x, "constrain": "domain"}, {**y, "constrain": "domain", "scaleanchor": "x"}
     layout = {"title": {"text": title}, "height": height, "xaxis": x, "yaxis": y, **layout}

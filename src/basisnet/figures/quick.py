@@ -1,6 +1,8 @@
 """Curves and points in one line, for a reader who is trying something out."""
 
+import re
 from collections.abc import Callable
+from datetime import date
 from itertools import cycle
 from typing import Any
 
@@ -9,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from basisnet._arrays import Array
 from basisnet.figures import plots
+from basisnet.figures.controls import short_text
 from basisnet.figures.interactive import Interactive, still
 from basisnet.figures.palette import BLUE, GOLD, MUTED, PURPLE, RED, TEAL
 
@@ -32,10 +35,10 @@ def plot(
 
     Parameters
     ----------
-    x : array of shape (N,)
+    x : array of shape (N,), of numbers or dates
     *curves, **named : arrays of shape (N,) or (N, M), or functions of x
         Each column is a line. Those given by name are listed in the key. There may be 100,000
-        values in all; lines break where a value is not finite.
+        values in all; lines break where a value is masked or not finite.
     points : array of shape (N,), optional
         Heights to mark with dots.
     labels : array of shape (N,), optional
@@ -62,7 +65,7 @@ def plot(
     heights = np.hstack([dots, *(Y for _, Y in lines)])
     if heights.size > MOST_VALUES:
         raise ValueError(f"there are {heights.size:,} values to plot; the limit is {MOST_VALUES:,}")
-    if np.isnan(heights + x[:, None]).all():
+    if (np.isnan(heights) | np.isnan(x)[:, None]).all():
         raise ValueError("there is nothing finite to plot: try plot(x, y) or plot(x, points=y)")
 
     traces = [trace for y in dots.T for trace in _dots(x, y, labels)]
@@ -71,7 +74,7 @@ def plot(
         style: dict[str, Any] = {"colour": colour, "dash": dash, "width": 2.5 - (Y.shape[1] > 1)}
         # One trace for all the columns, with a break after each.
         broken = np.vstack([Y[order], np.full(Y.shape[1], np.nan)]).T.ravel()[:-1]
-        along = np.tile(np.append(x[order], np.nan), Y.shape[1])[:-1]
+        along = np.tile(np.append(x[order], np.array(None, x.dtype)), Y.shape[1])[:-1]
         traces.append(plots.line(along, broken, name=name, **style))
     shown = [name or "a curve" for name, _ in lines] + [f"{dots.size} points"] * bool(dots.size)
     return still(
@@ -83,9 +86,14 @@ def plot(
 
 def _columns(name: str, values: Any, N: int | None) -> Array:
     try:
-        array = np.asarray(values, dtype=float)
+        array: Any = plots.as_array(values)
+        if N is None and any(isinstance(one, date) for one in array.flat):
+            # Plotly has no time zones, so a time is drawn as its own clock shows it.
+            clock = np.vectorize(lambda one: re.sub(r"[+-]\d\d:\d\d$", "", str(one or "NaT")))
+            return clock(array).astype("datetime64[us]").reshape(len(array), -1)
+        array = array.astype(float)
     except (TypeError, ValueError):
-        raise ValueError(f"{name} must hold numbers") from None
+        raise ValueError(f"{name} must hold numbers that are real") from None
     if array.ndim == 0 and N:
         array = np.full(N, array)
     if array.ndim not in (1, 2) or not array.size or len(array) != (N or len(array)):
@@ -99,6 +107,8 @@ def _dots(x: Array, y: Array, labels: ArrayLike | None) -> list[plots.Attributes
         return [plots.points(x, y, colour=MUTED, size=5)]
     if np.shape(labels) != x.shape:
         raise ValueError(f"labels must have shape {x.shape}, but has shape {np.shape(labels)}")
+    if np.ma.is_masked(labels):
+        raise ValueError("labels has masked entries: mask those points instead")
     classes, members = np.unique(labels, return_inverse=True)
     if len(classes) > MOST_CLASSES:
         raise ValueError(f"labels has {len(classes):,} classes; the limit is {MOST_CLASSES}")
@@ -110,4 +120,7 @@ def _dots(x: Array, y: Array, labels: ArrayLike | None) -> list[plots.Attributes
 
 
 def _span(values: Array) -> str:
-    return f"{np.nanmin(values):.3g} to {np.nanmax(values):.3g}"
+    ends: Any = np.array([np.nanmin(values), np.nanmax(values)])
+    if ends.dtype.kind == "M":
+        return " to ".join(np.datetime_as_string(ends, "auto"))
+    return " to ".join(short_text(end, ends) for end in ends)

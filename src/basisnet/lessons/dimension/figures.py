@@ -117,14 +117,14 @@ def sheet_and_cube(curves: LearningCurves) -> Interactive:
                 ),
             ]
         names = [
-            plots.label(np.log10(1100), -0.25, "cube", PURPLE),
-            plots.label(np.log10(1100), -1.95, "sheet", TEAL, visible=data == "sheet"),
+            plots.label(1100, 0.56, "cube", PURPLE),
+            plots.label(1100, 0.011, "sheet", TEAL, visible=data == "sheet"),
         ]
         learning = plots.panel(
             f"Test error, with P = {curves.P} inputs",
             traces,
             plots.axis("Samples, N", type="log", tickvals=N, tickformat=","),
-            plots.axis("MSE ÷ variance", (-3.1, 0.25), type="log", dtick=1, tickformat="~g"),
+            plots.axis("MSE ÷ variance", (0.0008, 1.8), type="log", dtick=1, tickformat="~g"),
             height=280,
             annotations=names,
         )

@@ -64,8 +64,8 @@ def features_by_width(runs: Mapping[str, Mapping[int, Movement]]) -> Interactive
             plots.panel(
                 "Distance moved",
                 [*distances, _ring(M, run.distance)],
-                plots.axis("width M", (1.05, 3.15), type="log", tickvals=WIDE),
-                plots.axis("", (-1.6, 0.6), type="log", tickvals=[0.03, 0.1, 0.3, 1, 3]),
+                plots.axis("width M", (11.2, 1410), type="log", tickvals=WIDE),
+                plots.axis("", (0.025, 4), type="log", tickvals=[0.03, 0.1, 0.3, 1, 3]),
                 height=240,
             ),
             readout=f"A typical unit's (w, β) moves by {number(run.distance)}. "
@@ -95,8 +95,8 @@ def _errors_by_inputs(contests: Contests, methods: Iterable[str], ring: Attribut
         for name in methods
         for short, colour, symbol, dash in [STYLES[name]]
     ]  # fmt: skip
-    x = plots.axis("inputs P", np.log10([1.7, 120]).tolist(), type="log", tickvals=inputs)
-    y = plots.axis("test error", (-3.4, 0.6), type="log", tickvals=ticks)
+    x = plots.axis("inputs P", (1.7, 120), type="log", tickvals=inputs)
+    y = plots.axis("test error", (0.0004, 4), type="log", tickvals=ticks)
     return plots.panel("", [*lines, ring], x, y | {"ticktext": list(map(str, ticks))}, height=300)
 
 

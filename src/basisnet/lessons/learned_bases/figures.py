@@ -47,9 +47,7 @@ def three_bases(result: ThreeBases) -> Interactive:
     limits = curves.limits_for([result.target(curves.X), *(net(curves.X) for net in fits)])
     powers = np.log10(1e-32 + np.concatenate([one.mse.ravel() for one, *_ in kinds.values()]))
     low, high = curves.limits_for(powers, (-10.3, -0.5))
-    random_end, fourier_end = np.log10(
-        1e-32 + np.array([result.random.mse[-1].max(), result.fourier.mse_at(16)])
-    )
+    random_end, fourier_end = 1e-32 + result.random.mse[-1].max(), 1e-32 + result.fourier.mse_at(16)
 
     def errors(kind: str) -> list[Attributes]:
         basis, colour, symbol = kinds[kind]
@@ -81,15 +79,15 @@ def three_bases(result: ThreeBases) -> Interactive:
                 "MSE",
                 race,
                 plots.axis("units M", (1.2, 16.8), tickvals=[4, 8, 12, 16]),
-                plots.axis("", (low, high), type="log", dtick=3, tick0=-1),
+                plots.axis("", (10**low, 10**high), type="log", dtick=3, tick0=-1),
                 annotations=[
                     plots.label(
                         16.8, random_end, "Random", GOLD, xanchor="right", yanchor="bottom"
                     ),
                     plots.label(
-                        16.8, fourier_end - 0.1, "Fourier", PURPLE, xanchor="right", yanchor="top"
+                        16.8, 0.8 * fourier_end, "Fourier", PURPLE, xanchor="right", yanchor="top"
                     ),
-                    plots.label(2, low + 1, "Learned", TEAL, xanchor="left"),
+                    plots.label(2, 10 ** (low + 1), "Learned", TEAL, xanchor="left"),
                 ],
             ),
             readout=f"{kind} basis, {M} units, {fitted} numbers fitted: "

@@ -27,7 +27,7 @@ def spectrum(numerals: Numerals) -> Interactive:
             tickvals=[1, *(NUMBERS / period for period in PERIODS.values())],
             ticktext=[str(NUMBERS), *PERIODS],
         )
-        y = plots.axis("", (-3.1, -0.5), type="log", tickvals=shares)
+        y = plots.axis("", (0.0008, 0.32), type="log", tickvals=shares)
         y["ticktext"] = ["0.1%", "1%", "10%"]
         fives = (numerals.in_order if in_order else numerals.shuffled)[NUMBERS // 5 - 1]
         return View(

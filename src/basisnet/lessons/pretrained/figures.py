@@ -49,7 +49,9 @@ def class_maps(pictures: Mapping[str, Seen]) -> Interactive:
         scores = one.maps[rank]
         excess = scores - scores.mean()
         hover = {"hoverinfo": "all", "hovertemplate": "%{z:+.1f} from the mean<extra></extra>"}
-        overlay = plots.heatmap(excess, float(abs(excess).max()), opacity=0.6, **hover)
+        overlay = plots.heatmap(
+            excess.astype(float).round(1), float(abs(excess).max()), opacity=0.6, **hover
+        )
         return View(
             _on_picture("What the network is given", colour, plots.points([], []), len(scores)),
             _on_picture(f"Scores for “{one.classes[rank]}”", grey, overlay, len(scores)),

@@ -45,7 +45,7 @@ def success_rates(runs: Mapping[str, Mapping[int, Restarts]]) -> Interactive:
             plots.panel(
                 "Runs that succeed",
                 [*curves, here],
-                plots.axis("width M", np.log10([1.7, 75]).tolist(), type="log", tickvals=widths),
+                plots.axis("width M", (1.7, 75), type="log", tickvals=widths),
                 plots.axis("", (-0.06, 1.06), tickformat=".0%", dtick=0.25, showgrid=True),
                 height=320,
             ),

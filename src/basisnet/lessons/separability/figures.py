@@ -273,7 +273,7 @@ def polynomial_cost(spirals: PlaneSplit, degree: int) -> Interactive:
             f"Polynomial features up to degree {degree}",
             [bars],
             plots.axis("input coordinates P", type="category"),
-            plots.axis("log scale", (0, np.log10(counts[-1]) + 2.5), type="log", dtick=6),
+            plots.axis("log scale", (1, 300.0 * counts[-1]), type="log", dtick=6),
             height=320,
         ),
         description=f"Two spirals, which polynomials of degree {degree} can split, and a bar chart "

@@ -38,8 +38,8 @@ def regions_by_width(fits: Mapping[int, Classifier]) -> Interactive:
             plots.panel(
                 "Regions",
                 counts,
-                plots.axis("width M", np.log10([0.85, 75]).tolist(), type="log", tickvals=widths),
-                plots.axis("", (0, 3.5), type="log", tickvals=[1, 10, 100, 1000], tickformat=","),
+                plots.axis("width M", (0.85, 75), type="log", tickvals=widths),
+                plots.axis("", (1, 3200), type="log", tickvals=[1, 10, 100, 1000], tickformat=","),
                 height=320,
             ),
             readout=f"{len(these):,} regions in the plot, of at most {most_regions(width):,}.",

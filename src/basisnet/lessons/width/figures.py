@@ -133,9 +133,7 @@ def _error_panel(
     return plots.panel(
         f"Error: median, range of {errors.test.shape[1]} runs",
         traces,
-        plots.axis(
-            label, np.log10([M[0] / 1.15, M[-1] * 1.15]).tolist(), type="log", tickvals=ticks
-        ),
+        plots.axis(label, (M[0] / 1.15, M[-1] * 1.15), type="log", tickvals=ticks),
         plots.axis("", (-0.02 * top, top), tickformat=".0%", nticks=6),
         height=320,
     )
