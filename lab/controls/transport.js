@@ -54,8 +54,12 @@ export function connectTransport(player) {
     // Its numbers would flicker while the run moves, so until then there is only the label.
     const explanation = box.show(frame, (!scene.isRough && !isPlaying && trouble?.text) || "");
     setText(part("state"), status);
-    setText(part("train-error"), errorText(scene.measured?.errors.train, dataset));
-    setText(part("test-error"), errorText(scene.measured?.errors.test, dataset));
+    const about = scene.isEstimate ? "≈" : "";
+    setText(part("train-error"), about + errorText(scene.measured?.errors.train, dataset));
+    setText(
+      part("test-error"),
+      (dataset.test.y.length ? about : "") + errorText(scene.measured?.errors.test, dataset),
+    );
 
     const now = performance.now();
     if (isPlaying && now - lastReportTime < REPORT_MILLISECONDS) return;

@@ -71,6 +71,7 @@ export class Training {
     /** The rows on which a chosen optimiser's progress is judged. */
     this.watched = thinned(train, MOST_LBFGS_ROWS);
     this.isLarge = train.y.length > MOST_LBFGS_ROWS;
+    this.hasManyRows = this.isLarge || test.y.length > MOST_LBFGS_ROWS;
     this.adamSteps = ADAM_STEPS[problem.frozen ? "frozen" : this.isLarge ? "large" : "learned"];
     this.steps = 0;
     this.limit = STEP_LIMIT;

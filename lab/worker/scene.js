@@ -84,6 +84,7 @@ export class SceneMaker {
       ending,
       history,
       isRough,
+      isEstimate: isRough && training.hasManyRows,
       off,
       isSolved: training.isSolved,
       byHand: training.byHand,

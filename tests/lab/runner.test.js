@@ -44,6 +44,7 @@ test("on many rows a moving scene estimates the loss and gradient, and a paused 
   const [moving, paused] = [true, false].map(
     (isMoving) => frameOf(training, { isMoving, wantsWiring: true }).scene,
   );
+  assert.deepEqual([moving.isEstimate, paused.isEstimate], [true, false]);
   const loss = training.objective.evaluate();
   assert.ok(Math.abs(paused.measured.loss - loss) < 1e-12);
   assert.deepEqual(paused.wiring.gradient, training.objective.gradient);
