@@ -115,6 +115,11 @@ def test_second_axes_solids_and_colours_keep_to_their_own_limits():
     assert max(solid["z"]) <= solid["scene"]["zaxis"]["range"][1]
 
 
+def test_a_heatmaps_colours_reach_all_its_values_by_default():
+    assert plots.heatmap([[0.5, np.nan]])["zmax"] == 1
+    assert plots.heatmap([[-70, 3, np.inf]])["zmin"] == -70
+
+
 def test_pressures_times_ids_and_huge_numbers_by_the_quick_plot():
     t = np.arange(40.0)
     given = [101325 + 4 * np.sin(t / 3), 1.7e9 + 3600 * t, 20240101 + t, 6e23 * (1 + np.sin(t) / 9)]

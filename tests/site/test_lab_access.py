@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -167,6 +168,21 @@ def test_no_message_moves_the_plot(lab, width):
     assert place() == pytest.approx(at_first, abs=0.5)
     expect(lab.click("dismiss")["notice"]).to_be_empty()
     lab.page.set_viewport_size(size)
+
+
+def test_a_cleared_drawing_is_no_ruin_and_a_stroke_is_kept_as_drawn(lab):
+    lab.go("v=1&data=drawn&samples=60").click("clear").train()
+    expect(lab["trouble"]).to_be_hidden()
+    expect(lab.go("v=2&data=drawn&samples=60&noise=0&scale=0").train()["trouble"]).to_be_visible()
+    lab.page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    box, mouse = lab["fit"].bounding_box(), lab.page.mouse
+    mouse.move(box["x"] + 2, box["y"] + 80)
+    mouse.down()
+    mouse.move(box["x"] + box["width"], box["y"] + 80, steps=8)
+    mouse.up()
+    heights = {row.split(",")[1] for row in lab.wait().save("data").splitlines()[1:]}
+    assert np.ptp([float(y) for y in heights]) < 1e-9
+    expect(lab["trouble"]).to_be_hidden()
 
 
 def test_reduced_motion_skips_the_animation(unfolded):

@@ -131,10 +131,16 @@ def bars(
     return _trace("bar", name, extra, x=as_array(x), y=as_array(y), marker=style)
 
 
-def heatmap(z: ArrayLike, limit: float = 1, **extra: Any) -> Attributes:
-    """Red at −`limit`, through the page's ground at 0, to blue at `limit`."""
+def heatmap(z: ArrayLike, limit: float | None = None, **extra: Any) -> Attributes:
+    """Red at −`limit`, through the page's ground at 0, to blue at `limit`.
+
+    By default that is 1, or the size of the largest value if that is more.
+    """
+    z = as_array(z)
+    if limit is None:
+        limit = float(np.abs(np.nan_to_num(z.astype(float), posinf=0, neginf=0)).max(initial=1))
     scale = {"colorscale": DIVERGING, "zmin": -limit, "zmax": limit, "showscale": False}
-    return _trace("heatmap", None, extra, z=as_array(z), **scale)
+    return _trace("heatmap", None, extra, z=z, **scale)
 
 
 def sets_control(control: str, positions: ArrayLike, **others: int) -> Attributes:
