@@ -17,6 +17,7 @@ import { DEFAULTS, hasHandMadeInputs, keepsNetwork, LADDERS, RANGES } from "./se
  * @property {import("./data/dataset.js").Tables} tables
  * @property {import("./numerics/network.js").Network} [opened]
  * @property {boolean} isChangedByHand
+ * @property {number} error The run's training error, which a trial must not exceed.
  */
 
 /** A trial is cut short when its steps × rows × parameters reach this, after about a second. */
@@ -50,11 +51,7 @@ function changesFor({ settings, opened, isChangedByHand }) {
     [layers.length && !opened, "the next seed", { seed: (seed + 1) % (RANGES.seed.max + 1) }],
     [layers.some((units) => units < 16), "at least 16 units a layer", { layers: wider }],
     [features !== "fourier", "all the hand-made inputs", { inputs: termsFor(2) }],
-    [
-      true,
-      "the default settings and two layers of 16",
-      { ...usual, layers: [16, 16], l1: 0, penalty: 0.01 },
-    ],
+    [true, "a default 16-16 network", { ...usual, layers: [16, 16], l1: 0, penalty: 0.01 }],
   ];
 }
 
@@ -73,10 +70,9 @@ export function findRemedy(ruined) {
 
     const measured = training.measure();
     const health = healthOf(training, measured, false);
-    const { steps, byHand } = training;
-    const ending = training.ending ?? "limit";
-    if (!measured || diagnose({ measured, health, steps, byHand, ending, isRough: false }))
-      continue;
+    const facts = { ...training, measured, health, ending: training.ending ?? "limit" };
+    if (!measured || measured.errors.train > ruined.error) continue;
+    if (diagnose({ ...facts, isRough: false })) continue;
     const remedy = { name, changes, errors: measured.errors, units: dataset.units };
     if (!health.isPoor) return remedy;
     if (remedy.errors.train < (best?.errors.train ?? LEARNED * health.constant.error))

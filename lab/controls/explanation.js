@@ -7,7 +7,7 @@ import { remedyText } from "../views/trouble.js";
 
 export class Explanation {
   /** Trials have a worker of their own, so that the controls never wait for them.
-   * @type {{worker: Worker, isChangedByHand: boolean,
+   * @type {{worker: Worker, moment: string,
    *   remedy?: import("../remedies.js").Remedy} | undefined} */
   trials;
 
@@ -37,21 +37,22 @@ export class Explanation {
   }
 
   /** @param {Frame} frame */
-  startTrials({ settings, opened, scene: { byHand, off } }) {
+  startTrials({ settings, opened, scene: { byHand, off, steps, measured } }) {
     const isChangedByHand = off.length > 0 || Object.values(byHand).includes(true);
-    if (this.trials?.isChangedByHand === isChangedByHand) return;
+    const moment = `${steps} ${isChangedByHand}`;
+    if (this.trials?.moment === moment) return;
     this.dropTrials();
     const { client, session } = this.player;
     const worker = new Worker(client.address);
-    this.trials = { worker, isChangedByHand };
+    this.trials = { worker, moment };
     worker.onerror = ({ message }) => client.onFailure(message);
     worker.onmessage = ({ data }) => {
       worker.terminate();
       if (this.trials?.worker === worker) this.trials.remedy = data;
       this.player.requestTick();
     };
-    const { tables } = session;
-    worker.postMessage({ ruined: { settings, tables, opened: opened?.network, isChangedByHand } });
+    const ruined = { settings, tables: session.tables, opened: opened?.network, isChangedByHand };
+    worker.postMessage({ ruined: { ...ruined, error: measured?.errors.train } });
   }
 
   dropTrials() {

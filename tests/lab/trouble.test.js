@@ -69,6 +69,12 @@ for (const seed of [1, 2, 3]) {
   });
 }
 
+test("a change that does worse than the run itself is no remedy", () => {
+  const link = "data=xor&inputs=x1";
+  assert.ok(remedyFor(link, { error: 0.5 }).errors.train > 0.1);
+  assert.ok(remedyFor(link, { error: 0.1 }).errors.train <= 0.1);
+});
+
 test("where no change can help, none is offered", () => {
   const points = [0, 1].map((label) => ({ x1: 0, x2: 1, label }));
   const training = finish(start({ data: "placed", points, holdout: 0 }));
