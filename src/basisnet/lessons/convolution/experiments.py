@@ -118,7 +118,10 @@ def _rivals(start: _Start, data: Signals, seed: int) -> dict[str, float]:
         hidden = nn.Linear(40, 100), nn.ReLU(), nn.Linear(100, 100), nn.ReLU()
         return nn.Sequential(*hidden, nn.Linear(100, 10))
 
-    linear = (LogisticRegression(C=C, max_iter=1000) for C in (0.01, 1, 100))
+    # From version 1.10, scikit-learn calls the penalty alpha, which is 1 / C.
+    has_alpha = "alpha" in LogisticRegression().get_params()
+    penalties = [{"alpha": 1 / C} if has_alpha else {"C": C} for C in (0.01, 1, 100)]
+    linear = (LogisticRegression(max_iter=1000, **penalty) for penalty in penalties)
     kernel = (SVC(C=C, gamma=gamma) for C in (10, 100) for gamma in (0.01, 0.03, 0.1))
     models = {"linear": _best(linear, data, seed), "kernel": _best(kernel, data, seed)}
     models["fully connected"] = _tuned(_start(fully_connected, seed), data, seed)
