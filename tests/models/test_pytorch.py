@@ -116,7 +116,7 @@ def test_a_model_with_two_inputs_and_a_recurrent_one():
     for inputs in ((tokens.numpy(), X), {"numbers": X, "tokens": tokens, "label": y}, loader):
         assert_allclose(bn.take_apart(model, inputs)(inputs), own(model, tokens, X), atol=1e-6)
     report = views.report(model, loader, y > 0, loader, y > 0)
-    assert {"raw inputs", "rnn", "last features"} <= set(report.probes)
+    assert {"token counts", "rnn", "last features"} <= set(report.probes)
 
 
 @pytest.mark.parametrize(
@@ -182,6 +182,34 @@ def test_the_views_take_a_module():
     moved[:, 0] = torch.tensor(output.x)
     assert_allclose(output.y, own(model, moved)[:, 0], atol=1e-5)
     assert report.figures["probes"].layout.yaxis.ticktext[2] == "2<br>GELU"
+
+
+def test_words_need_classes_and_one_output_needs_a_sigmoid_or_the_call_to_explain_it():
+    model, words = mlp(), pd.Series(y.numpy()).map({0: "low", 1: "medium", 2: "high"})
+    with pytest.raises(ValueError, match="Pass classes="):
+        views.report(model, X, words, X, words)
+    report = views.report(model, X, words, X, words, classes=["low", "medium", "high"])
+    assert report.score == pytest.approx((own(model, X).argmax(1) == y).double().mean().item())
+    model = mlp(nn.Sigmoid(), K=1)
+    expected = F.binary_cross_entropy(own(model, X)[:, 0], (y > 0).float()).item()
+    assert views.report(model, X, y > 0, X, y > 0).loss == pytest.approx(expected, rel=1e-5)
+    with pytest.raises(ValueError, match='pass task="regression"'):
+        views.report(model[:-1], X, y > 0, X, y > 0)
+
+
+def test_inputs_that_are_not_probed_whole_are_not_called_raw():
+    class Two(nn.Sequential):
+        def forward(self, a, b):
+            return super().forward(a * b)
+
+    wide = nn.Sequential(nn.Flatten(), nn.Linear(2500, 4), nn.Tanh(), nn.Linear(4, 3))
+    for name, model, inputs in [
+        ("averaged inputs", wide, torch.rand(70, 1, 50, 50)),
+        ("first input", Two(*mlp()), (X, X)),
+    ]:
+        report = views.report(model, inputs, y, inputs, y)
+        assert list(report.gaps) == ["guessing", name, "refit"]
+        assert "raw" not in repr(report)
 
 
 def test_regions_of_a_relu_module_are_those_of_the_same_network():

@@ -14,6 +14,8 @@ import basisnet as bn
 from basisnet import views
 from basisnet.views.gaps import Gap
 
+LOGIT = {"task": "classification"}
+
 
 def said(report):
     return " ".join(repr(report).split())
@@ -26,7 +28,8 @@ def part(report, title):
 
 def test_a_model_that_catches_no_fraud_is_no_better_than_guessing():
     X, y = np.random.default_rng(0).normal(size=(594, 2)), ["fraud"] * 44 + ["ok"] * 550
-    report = views.report(bn.FeatureModel(np.tanh, [0.1, 0.1], 3), X, y, X, y)
+    model = bn.FeatureModel(np.tanh, [0.1, 0.1], 3)
+    report = views.report(model, X, y, X, y, classes=["fraud", "ok"])
     assert report.score == report.baseline == pytest.approx(550 / 594)
     assert report.recalls == {"fraud": 0, "ok": 1}
     assert "Always answering “ok” gets 92.6%. The model is not clearly better" in said(report)
@@ -43,7 +46,7 @@ def test_a_gap_is_worded_by_its_interval(lost, verdict):
     X = np.column_stack([2 * y - 1, np.zeros(497)])
     X_test = np.column_stack([2 * y - 1, np.arange(497) < lost])
     model = bn.FeatureModel(lambda X: X[:, 0] * (1 - 2 * X[:, 1]), [4])
-    report = views.report(model, X, y, X_test, y)
+    report = views.report(model, X, y, X_test, y, classes=[0, 1])
     size, low, high = report.gaps["raw inputs"]
     assert low < size == pytest.approx(-lost / 497)
     assert (high > 0) == (lost == 2)
@@ -129,10 +132,10 @@ def test_pictures_are_drawn_as_they_were_given(shape):
 
 def test_a_unit_may_matter_most_to_the_rows_that_leave_it_quiet():
     X = np.array([0.0] * 12 + [4.0] * 8)
-    report = views.report(bn.FeatureModel(np.array, [1], -1), X, X > 0, X, X > 0)
+    report = views.report(bn.FeatureModel(np.array, [1], -1), X, X > 0, X, X > 0, **LOGIT)
     assert "“False” suffers most, going from 12 to 0 right out of 12" in said(report)
     assert "Its favourite, “True”, goes from 8 to 8 right out of 8" in said(report)
-    few = views.report(bn.FeatureModel(np.array, [1], -1), X, X > 0, X[10:], X[10:] > 0)
+    few = views.report(bn.FeatureModel(np.array, [1], -1), X, X > 0, X[10:], X[10:] > 0, **LOGIT)
     assert "no class clearly suffers: at worst, “False” goes from 2 to 0" in said(few)
 
 

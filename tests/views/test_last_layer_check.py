@@ -23,6 +23,7 @@ def test_a_hand_calculation():
     assert check.refitted_loss == pytest.approx(0)
     assert check.weight_gap == pytest.approx(2)
     assert check.output_gap == pytest.approx(np.sqrt(14 / 3) / np.std([1, 0, 1]))
+    assert "a loss with no penalty" in check.verdict
     assert "Weights moved:  200.00%" in repr(check)
 
 
@@ -75,7 +76,8 @@ def test_the_tutorials_relu_network_stops_short_and_its_tanh_network_does_not(se
     relu, tanh = (
         last_layer_check(model.fit(two_columns, y), two_columns, y)
         for model in (
-            bn.NetworkClassifier((6,), activation=g, random_state=seed) for g in ("relu", "tanh")
+            bn.NetworkClassifier((6,), activation=g, alpha=0.1, random_state=seed)
+            for g in ("relu", "tanh")
         )
     )
     assert relu.refitted_loss > 0.98 * relu.loss
@@ -85,7 +87,7 @@ def test_the_tutorials_relu_network_stops_short_and_its_tanh_network_does_not(se
 
 def test_the_caller_can_say_that_zeros_and_ones_are_quantities():
     net, inputs, target = bn.Network([[[1]], [[1]]], [[0], [0]], "relu"), [0, 1, 2, 3], [0, 1, 0, 1]
-    assert last_layer_check(net, inputs, target).verdict.startswith("As a classifier")
+    assert last_layer_check(net, inputs, target, classes=[0, 1]).verdict.startswith("As a class")
     check = last_layer_check(net, inputs, target, task="regression")
     assert check.verdict.startswith("As a regressor")
     np.testing.assert_allclose(
@@ -104,8 +106,9 @@ def test_held_out_losses_are_scikit_learns_and_decide_the_advice(options, advice
     check = last_layer_check(mlp.fit(train, labels), train, labels, test, truth, **options)
     assert check.held_out_loss == pytest.approx(log_loss(truth, mlp.predict_proba(test)))
     H, H_test = (np.maximum(rows @ mlp.coefs_[0] + mlp.intercepts_[0], 0) for rows in (train, test))
-    head = LogisticRegression(C=1 / (options["alpha"] or 0.1), tol=1e-10, max_iter=9999)
-    expected = log_loss(truth, head.fit(H, labels).predict_proba(H_test))
+    head = LogisticRegression(tol=1e-10, max_iter=9999)
+    head.fit(H, labels, sample_weight=1 / (options["alpha"] or 0.1))
+    expected = log_loss(truth, head.predict_proba(H_test))
     assert check.refitted_held_out_loss == pytest.approx(expected, rel=1e-3)
     assert advice in check.verdict
 
@@ -118,11 +121,12 @@ def test_weights_that_the_rows_do_not_pin_down_are_not_reported():
     assert "Weights moved" not in repr(check)
     assert last_layer_check(twins, [1, 2, 4], [2, 4, 8], alpha=1).identifiable
     separable = bn.Network([[[1]], [[1]]], [[0], [-2]], "relu")
-    assert "separate the classes" in last_layer_check(separable, [1, 3, 4], [0, 1, 1]).verdict
+    check = last_layer_check(separable, [1, 3, 4], [0, 1, 1], classes=[0, 1])
+    assert "separate the classes" in check.verdict
 
 
 def test_an_unknown_penalty_is_read_from_the_weights():
-    head = LogisticRegression(C=1 / 7, tol=1e-10, max_iter=1000).fit(np.tanh(scale(X)), y)
+    head = LogisticRegression(tol=1e-10, max_iter=1000).fit(np.tanh(scale(X)), y, 1 / 7)
     check = last_layer_check(bn.FeatureModel(np.tanh, head.coef_.T, head.intercept_), scale(X), y)
     assert "alpha=7," in check.verdict
     assert check.weight_gap < 1e-4

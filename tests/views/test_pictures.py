@@ -4,7 +4,7 @@ import pytest
 from matplotlib.path import Path
 from scipy import sparse
 from sklearn.datasets import load_diabetes, load_digits, load_wine
-from sklearn.neural_network import MLPClassifier
+from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
@@ -91,6 +91,22 @@ def test_feature_space_of_a_regressor_runs_along_its_prediction():
     assert samples.marker.colorbar.title.text == "target"
 
 
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_a_score_before_an_exponential_is_not_shown_as_the_prediction():
+    inputs, counts = np.linspace(0, 3, 20)[:, None], np.arange(20) ** 2
+    mlp = MLPRegressor(hidden_layer_sizes=[3], max_iter=5, random_state=0).fit(inputs, counts)
+    mlp.out_activation_ = "exp"  # This is what loss="poisson" sets, from scikit-learn 1.7.
+    [samples] = views.feature_space(mlp, inputs, counts).data
+    shown = [float(line.rpartition(" ")[2]) for line in samples.hovertext]
+    hidden = np.maximum(inputs @ mlp.coefs_[0] + mlp.intercepts_[0], 0)
+    np.testing.assert_allclose(
+        shown, np.exp(hidden @ mlp.coefs_[1] + mlp.intercepts_[1])[:, 0], 1e-3
+    )
+    figure = views.basis_functions(mlp, inputs, counts)
+    assert figure.layout.yaxis.title.text == "score for y"
+    assert "data" not in [one.name for one in figure.data]
+
+
 def test_ten_classes_each_get_their_own_marker_and_no_boundary():
     figure = views.feature_space(initial_network((64, 12, 10)), *load_digits(return_X_y=True))
     assert [t.name for t in figure.data] == [*"0123456789", "mistakes"]
@@ -117,7 +133,7 @@ def test_a_pipeline_and_its_bare_network_look_the_same(view):
     mlp = MLPClassifier([6], solver="lbfgs", random_state=0)
     pipeline = make_pipeline(StandardScaler(), mlp).fit(X, y)
     shuffled_with_an_extra_column = X.iloc[:, ::-1].assign(note="text")
-    expected = view(bn.Network.from_sklearn(pipeline), X, y)
+    expected = view(bn.Network.from_sklearn(pipeline), X, y, classes=pipeline.classes_)
     found = view(pipeline, shuffled_with_an_extra_column, y)
     assert found.layout.title == expected.layout.title
     for ours, theirs in zip(found.data, expected.data, strict=True):
@@ -127,7 +143,8 @@ def test_a_pipeline_and_its_bare_network_look_the_same(view):
 
 def test_names_and_labels_stay_text():
     inputs = pd.DataFrame({"<b>a</b>": [0, 1], "$b$ & c": [1, 0]})
-    figure = views.regions(initial_network((2, 3, 1), "relu"), inputs, ["<a href='x'>", "z"])
+    labels = ["<a href='x'>", "z"]
+    figure = views.regions(initial_network((2, 3, 1), "relu"), inputs, labels, classes=labels)
     assert figure.layout.xaxis.title.text == "&lt;b&gt;a&lt;/b&gt;"
     assert figure.layout.yaxis.title.text == "&#36;b&#36; &amp; c"
     assert not any("<" in t.name for t in figure.data)
@@ -168,7 +185,7 @@ def test_bad_models_and_data_are_named(model, view, change, message):
 )
 def test_bad_options_are_named(model, view, options, message):
     with pytest.raises(ValueError, match=message):
-        view(**{"model": model, "X": X, "y": y, **options})
+        view(**{"model": model, "X": X, "y": y, "classes": model.classes_, **options})
 
 
 def test_pointing_names_the_row_and_the_rings_are_the_mistakes():
@@ -235,6 +252,8 @@ def test_sparse_and_dense_inputs_look_the_same(view):
 def test_many_rows_are_thinned_and_the_title_says_so():
     inputs = np.random.default_rng(0).normal(size=(5000, 2))
     for view in (views.feature_space, views.regions):
-        figure = view(initial_network((2, 3, 1), "relu"), inputs, inputs[:, 0] > 0)
+        figure = view(
+            initial_network((2, 3, 1), "relu"), inputs, inputs[:, 0] > 0, classes=[False, True]
+        )
         assert len(trace(figure, "True").x) + len(trace(figure, "False").x) == 2000
         assert "2,000 of 5,000 rows" in figure.layout.title.text

@@ -6,9 +6,13 @@ import pytest
 import sklearn
 from numpy.testing import assert_allclose
 from scipy import sparse
+from sklearn.compose import make_column_transformer
+from sklearn.datasets import load_digits
+from sklearn.decomposition import PCA
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import log_loss, mean_squared_error, recall_score
+from sklearn.model_selection import train_test_split
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
@@ -17,6 +21,8 @@ import basisnet as bn
 from basisnet import views
 from basisnet.training import initial_network
 from tests.tables import messy_pipeline, messy_table
+
+LOGIT = {"task": "classification"}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -67,7 +73,7 @@ def test_planted_dead_and_redundant_units_and_a_poor_head_are_found():
         return np.column_stack([X, np.full(len(X), 0.1), X[:, 0] - X[:, 2], np.zeros(len(X))])
 
     model = bn.FeatureModel(features, [3, 0, 0, 1, 0, 1])
-    report = views.report(model, X[:300], y[:300], X[300:], y[300:])
+    report = views.report(model, X[:300], y[:300], X[300:], y[300:], **LOGIT)
     assert report.dead.tolist() == [3, 5]
     assert report.redundant.tolist() in ([0], [2], [4])
     assert report.switched_off[0] > report.loss + 0.05
@@ -88,7 +94,7 @@ def test_inputs_that_are_not_numbers_leave_out_the_two_baselines():
     model = bn.FeatureModel(lambda texts: [[len(one)] for one in texts], [1], -2.5)
     texts = ["a", "bb", "ccc", "dddd"] * 5
     y = ["short", "short", "tall", "tall"] * 5
-    assert views.report(model, texts, y, texts, y).probes == {"last features": 1}
+    assert views.report(model, texts, y, texts, y, classes=y[1:3]).probes == {"last features": 1}
 
 
 @pytest.mark.parametrize(
@@ -104,7 +110,7 @@ def test_bad_rows_are_named(change, message):
     X, y = np.arange(40).reshape(20, 2), [0, 1] * 10
     arguments = {"X": X, "y": y, "X_test": X, "y_test": y} | change
     with pytest.raises(ValueError, match=message):
-        views.report(initial_network((2, 3, 1)), **arguments)
+        views.report(initial_network((2, 3, 1)), **arguments, **LOGIT)
 
 
 ROWS = np.random.default_rng(0).normal(size=(400, 3))
@@ -118,9 +124,9 @@ def said(report):
 def test_a_test_frames_columns_are_put_in_the_training_order():
     model, X = bn.FeatureModel(np.tanh, [5, 0, 0]), pd.DataFrame(ROWS, columns=[*"abc"])
     for X_test in (X[[*"cba"]].assign(note="text"), X.rename(columns={"c": "d"})):
-        assert views.report(model, X, SIGNS, X_test, SIGNS).score == 1
+        assert views.report(model, X, SIGNS, X_test, SIGNS, **LOGIT).score == 1
     with pytest.raises(ValueError, match=r"X_test lacks columns that X has: \['c'\]"):
-        views.report(model, X, SIGNS, X[[*"ba"]].assign(d=0), SIGNS)
+        views.report(model, X, SIGNS, X[[*"ba"]].assign(d=0), SIGNS, **LOGIT)
 
 
 def test_a_class_that_training_lacks_is_not_held_against_the_refit():
@@ -156,7 +162,7 @@ def test_with_balanced_classes_the_unit_that_matters_most_comes_first(seed):
 def test_a_unit_whose_absence_lowers_the_loss_is_not_overlooked():
     # As for a PyTorch model, which does not say that its loss was weighted.
     y = (ROWS[:, 0] + 3 * ROWS[:, 2] > 6).astype(int)
-    report = views.report(bn.FeatureModel(np.array, [3, 0.01, 0]), ROWS, y, ROWS, y)
+    report = views.report(bn.FeatureModel(np.array, [3, 0.01, 0]), ROWS, y, ROWS, y, **LOGIT)
     assert next(iter(report.leading)) == report.switched_off.argmin() == 0
     assert "Unit 0 has a larger effect" in said(report)
 
@@ -164,10 +170,11 @@ def test_a_unit_whose_absence_lowers_the_loss_is_not_overlooked():
 def test_several_labels_for_each_row_are_not_taken_for_quantities():
     logits, tags = bn.FeatureModel(np.array, 30 * np.eye(3)), ROWS > 0
     for view in (views.report, views.last_layer_check):
-        with pytest.raises(ValueError, match=r'multilabel.*task="regression"'):
+        with pytest.raises(ValueError, match=r'task="regression".*multilabel'):
             view(logits, ROWS, tags, ROWS, tags)
     assert views.report(logits, ROWS, tags, ROWS, tags, task="regression").score < 0
-    assert views.report(bn.FeatureModel(np.sign, np.eye(3) / 2, 0.5), *[ROWS, tags] * 2).score == 1
+    exact = bn.FeatureModel(np.sign, np.eye(3) / 2, 0.5)
+    assert views.report(exact, ROWS, tags, ROWS, tags, task="regression").score == 1
 
 
 def test_a_series_of_texts_is_shown_in_the_worst_rows():
@@ -177,6 +184,40 @@ def test_a_series_of_texts_is_shown_in_the_worst_rows():
     report = views.report(model.fit(texts, y), texts, y, texts, [1, 1, *y[2:]])
     assert report.worst[0] == 101
     assert report._parts[-1].table[1][-1] == "bad film"
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize("seed", range(3))
+def test_the_raw_inputs_are_probed_before_a_pipeline_throws_most_of_them_away(seed):
+    split = train_test_split(*load_digits(return_X_y=True), train_size=600, random_state=seed)
+    X, X_test, y, y_test = split
+    steps = StandardScaler(), PCA(5, random_state=seed)
+    mlp = MLPClassifier([16], solver="lbfgs", alpha=1, max_iter=60, random_state=seed)
+    report = views.report(make_pipeline(*steps, mlp).fit(X, y), X, y, X_test, y_test)
+    for name, before in [("raw inputs", steps[:1]), ("prepared inputs", steps)]:
+        linear = make_pipeline(*before, LogisticRegression(max_iter=999)).fit(X, y)
+        assert report.probes[name] == pytest.approx(linear.score(X_test, y_test), abs=0.015)
+    assert "The last features do worse than the raw inputs" in said(report)
+    assert report.gaps["raw inputs"][2] < 0 < report.gaps["prepared inputs"][2]
+
+
+def test_free_text_has_no_raw_probe_and_the_pipelines_output_is_named():
+    table = pd.DataFrame({"review": [f"{['bad', 'good'][i % 2]} {i}" for i in range(120)]})
+    y, words = np.arange(120) % 2, make_column_transformer((TfidfVectorizer(), "review"))
+    model = make_pipeline(words, MLPClassifier([3], solver="lbfgs", random_state=0)).fit(table, y)
+    report = views.report(model, table, y, table, y)
+    assert list(report.probes) == ["prepared inputs", "random features", "last features"]
+    assert "100.0% on the prepared inputs" in said(report)
+    assert "raw" not in said(report)
+
+
+def test_a_column_that_the_pipeline_drops_is_still_a_raw_input():
+    table = pd.DataFrame({"noise": ROWS[:, 1], "sign": np.where(SIGNS, "plus", "minus")})
+    keep = make_column_transformer(("passthrough", ["noise"]))
+    model = make_pipeline(keep, bn.NetworkClassifier(2, alpha=0.01, random_state=0))
+    probes = views.report(model.fit(table, SIGNS), table, SIGNS, table, SIGNS).probes
+    assert probes["prepared inputs"] < 0.6 < probes["raw inputs"] == 1
+    assert views.report(model, table, SIGNS, table[["noise"]], SIGNS).probes["raw inputs"] < 0.6
 
 
 def test_pandas_output_everywhere_changes_nothing():
@@ -195,7 +236,9 @@ def test_arrays_that_a_function_returns_are_not_written_over():
 
 
 def test_one_held_out_row_shows_no_gap():
-    report = views.report(bn.FeatureModel(np.tanh, [5, 0, 0]), ROWS, SIGNS, ROWS[:1], SIGNS[:1])
+    report = views.report(
+        bn.FeatureModel(np.tanh, [5, 0, 0]), ROWS, SIGNS, ROWS[:1], SIGNS[:1], **LOGIT
+    )
     assert all(low < 0 < high for _, low, high in report.gaps.values())
 
 

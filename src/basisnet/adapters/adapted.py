@@ -1,7 +1,7 @@
 """What every adapter tells the views, beyond features and a head."""
 
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,11 @@ from basisnet.feature_model import FeatureModel
 from basisnet.network import Network
 
 MOST_COLUMNS = 1000  # of a table that is examined column by column
+# The forms in which the report can probe a model's inputs.
+RAW, PREPARED = "raw inputs", "prepared inputs"
+AVERAGED, TOKENS, FIRST = "averaged inputs", "token counts", "first input"
+INPUTS = (RAW, PREPARED, AVERAGED, TOKENS, FIRST)
+MOST_CATEGORIES = 100  # in a column of text that is probed as it is
 
 
 def refusal(reason: str) -> ValueError:
@@ -51,14 +56,13 @@ class Adapted(FeatureModel):
             raise ValueError(f"y{ending} may be None only if X{ending} is a DataLoader with labels")
         return X, y, None
 
-    def inputs(self, X: Any) -> Any:
-        """The inputs as a matrix of numbers, which may be sparse, or None if they are not that."""
-        if hasattr(X, "tocsr"):
-            return X.tocsr()
-        try:
-            return real_array("X", X).reshape(len(X), -1)
-        except (TypeError, ValueError):
-            return None
+    def input_forms(self, X: Any, X_test: Any) -> Iterator[tuple[str, Any, Any]]:
+        """Each form of the inputs that can be probed: its name, and a matrix for each set of rows.
+
+        The last is the nearest to what the network reads.
+        """
+        if pair := _as_numbers(X, X_test):
+            yield RAW, pair[0], pair[1]
 
     def rows_of(self, X: Any, rows: NDArray[np.intp]) -> Any:
         """Some rows for a person to read: a data frame or an array, or None if they are neither."""
@@ -90,6 +94,37 @@ class Adapted(FeatureModel):
     def dense(self, X: Any) -> tuple[Callable[[Any], Any], Network] | None:
         """The steps that prepare the inputs, and the plain network after them, if there is one."""
         return None
+
+
+def _as_numbers(X: Any, X_test: Any) -> list[Any] | None:
+    """Both as matrices, with a column for each value of a text column, or else None."""
+    if hasattr(X, "tocsr") and hasattr(X_test, "tocsr"):
+        return [X.tocsr(), X_test.tocsr()]
+    X, X_test = (one.toarray() if hasattr(one, "tocsr") else one for one in (X, X_test))
+    with contextlib.suppress(TypeError, ValueError):
+        pair = [real_array("X", one).reshape(len(one), -1) for one in (X, X_test)]
+        if pair[0].shape[1] == pair[1].shape[1]:
+            return pair
+    if hasattr(X, "iloc") and hasattr(X, "columns") and hasattr(X_test, "columns"):
+        # A pipeline can do without held-out columns that it drops.
+        shared = [name for name in X.columns if name in X_test.columns]
+        X, X_test = (one[shared].to_numpy(object, na_value=np.nan) for one in (X, X_test))
+    try:
+        table = np.concatenate([np.asarray(X, object), np.asarray(X_test, object)])
+    except ValueError:  # The rows have several shapes, or are not rows at all.
+        return None
+    if table.ndim != 2 or not table.size:
+        return None
+    flags, numbers = [], []
+    for column in table.T:
+        try:
+            numbers.append(column.astype(float))
+        except (TypeError, ValueError):
+            text = np.array([str(value) for value in column])
+            if len(values := np.unique(text[: len(X)])) > MOST_CATEGORIES:
+                return None
+            flags.append(text[:, None] == values)
+    return np.split(np.column_stack([*flags, *numbers]).astype(float), [len(X)])
 
 
 def plain(values: Any) -> NDArray[Any]:

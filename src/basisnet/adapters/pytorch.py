@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,7 @@ from torch.utils.data import DataLoader, Dataset
 
 from basisnet._arrays import Array
 from basisnet.adapters import torch_loading
-from basisnet.adapters.adapted import Adapted, agree, plain, refusal
+from basisnet.adapters.adapted import AVERAGED, FIRST, RAW, TOKENS, Adapted, agree, plain, refusal
 from basisnet.adapters.torch_head import Head, watching
 from basisnet.adapters.torch_layers import run_until, stages_of
 from basisnet.adapters.torch_running import Batch, batches, evaluating, output_of, tensors_in
@@ -90,16 +90,28 @@ class TorchParts(Adapted):
     def takes_tokens(self, X: Any) -> bool:
         return self._looks_up and not tensors_in(self._first_batch(X))[0].is_floating_point()
 
-    def inputs(self, X: Any) -> Array:
-        def numbers(batch: Batch) -> Any:
+    def input_forms(self, X: Any, X_test: Any) -> Iterator[tuple[str, Any, Any]]:
+        def first_of(batch: Batch) -> Any:
             first = batch.get(f"{self._side}input_ids") if isinstance(batch, dict) else None
-            first = (tensors_in(batch)[0] if first is None else first).cpu()  # MPS has no doubles
-            if first.is_floating_point() or first.ndim != 2:
+            return tensors_in(batch)[0] if first is None else first
+
+        def numbers(batch: Batch) -> Any:
+            first = first_of(batch).cpu()  # MPS has no doubles
+            if not are_tokens:
                 return self._pooled(first.double(), batch, channels_first=True)
-            # A bag of words, in which tokens share WIDEST columns.
+            # This is a bag of words, in which tokens share WIDEST columns.
             return self._pooled(nn.functional.one_hot(first.long() % WIDEST, WIDEST).float(), batch)
 
-        return self._collect(X, numbers)
+        first = first_of(batch := self._first_batch(X))
+        are_tokens = first.ndim == 2 and not first.is_floating_point() and self._looks_up
+        matrix, matrix_test = self._collect(X, numbers), self._collect(X_test, numbers)
+        if are_tokens:
+            name = TOKENS
+        elif sum(one.dtype != torch.bool for one in tensors_in(batch)) > 1:
+            name = FIRST
+        else:
+            name = RAW if self._by_token or matrix.shape[1] == first[0].numel() else AVERAGED
+        yield name, matrix, matrix_test
 
     def flat(self, X: Any, layer: str) -> Array:
         return self._output(layer, X, self._pooled)

@@ -13,7 +13,7 @@ from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import Pipeline
 
 from basisnet.activations import sigmoid
-from basisnet.adapters.adapted import agree, refusal
+from basisnet.adapters.adapted import PREPARED, agree, refusal
 from basisnet.adapters.dense import Dense
 from basisnet.losses import probabilities
 from basisnet.network import Network, behind_scalers
@@ -61,6 +61,11 @@ class ScikitParts(Dense):
             for step in self._steps:
                 X = step.transform(X)
         return super().inputs(X)
+
+    def input_forms(self, X: Any, X_test: Any) -> Iterator[tuple[str, Any, Any]]:
+        yield from super().input_forms(X, X_test)
+        if self._steps:
+            yield PREPARED, self.inputs(X), self.inputs(X_test)
 
     def check(self, X: Any) -> None:
         S, X = self(X), self.aligned(X)
@@ -123,6 +128,9 @@ def _network_of(estimator: Any) -> Network:
         with _names_optional():
             zero, one = np.asarray(estimator.transformer_.inverse_transform(ends))
         return for_raw_outputs(net, zero, one - zero)
+    classes = getattr(estimator, "classes_", ())
+    if getattr(estimator, "decision_function_shape", "") == "ovo" and np.size(classes) > 2:
+        raise refusal("model scores each pair of classes, where a head has a score for each class")
     if hasattr(estimator, "coef_") and hasattr(estimator, "intercept_"):
         c = np.atleast_2d(estimator.coef_).T
         return Network([c], [np.broadcast_to(estimator.intercept_, c.shape[1])])

@@ -4,14 +4,14 @@ Each takes `(model, X, y)`. The model is a `FeatureModel`, or anything that `tak
 and `y` are as they were for `fit`: in their own units, and with labels that may be text. A row is
 named by its label in a data frame's index, and otherwise by its position.
 
-Each also takes `task`, which is "classification" or "regression". If neither you nor the model
-says, it is a classifier when `y` has one distinct value for each class, or is a single column of
-class numbers under several outputs.
+Each also takes `classes`: the labels in the order of the head's outputs or, with one logit, the
+label for a negative score and then that for a positive one. If they are text, `y` may hold their
+numbers. You can leave it out if the model names its classes, as scikit-learn's do, or if `y` holds
+the outputs' positions, 0 among them. A classifier's scores are read as logits.
 
-Each also takes `classes`: the labels in the order of the head's outputs or, with one output, the
-class for a negative score and then that for a positive one. If they are text, `y` may hold their
-numbers. Without it, the order is the model's own, or that of `y`'s categories, or else sorted. The
-report says which it took, and a view warns if the model then does far worse than a refitted head.
+Each also takes `task`, which is "classification" or "regression". It is needed where `y` could be
+either: two values under one output, or several columns of 0s and 1s. Where neither the model nor
+the call settles what an output means, a view raises a `ValueError` that says what to pass.
 
 If `X` is a `DataLoader` that yields labels, it may shuffle, and `y` may be None.
 """

@@ -6,8 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri, stdtrit
 
-FAR = 0.05  # a lead in accuracy that calls for an explanation
-
 
 class Gap(NamedTuple):
     size: float
@@ -29,10 +27,6 @@ class Gap(NamedTuple):
         else:
             reach = stdtrit(N - 1, level) * differences.std(ddof=1) / N**0.5 if N > 1 else np.inf
         return cls(size, float(centre - reach), float(centre + reach))
-
-    @property
-    def is_far(self) -> bool:
-        return self.low > 0 and self.size > FAR
 
     def worded(self, above: str, below: str, unclear: str) -> str:
         return above if self.low > 0 else below if self.high < 0 else unclear

@@ -1,6 +1,5 @@
 """Any kind of model with its data, as features, a head and plain arrays."""
 
-import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from basisnet._arrays import Array, rows, same_length
+from basisnet.activations import sigmoid
 from basisnet.adapters import adapt
 from basisnet.adapters.adapted import Adapted, plain
 from basisnet.feature_model import FeatureModel
-from basisnet.views.gaps import Gap
-from basisnet.views.labels import numbered, orders
+from basisnet.views.labels import classes_of, holds_zero, numbered
 
 
 @dataclass(frozen=True)
@@ -24,52 +23,28 @@ class ModelWithData:
     Y: Array  # shape (N, outputs) for a regressor; one column of class numbers for a classifier
     classes: list[Any]  # empty for a regressor
     targets: list[str]  # what each output is
-    guess: str = ""  # how the classes were put in order, unless that is known
+    from_zero: bool = False  # whether y showed that class numbers start at 0
     places: list[Any] | None = None  # of a shuffled loader's rows in its data set
     class_weights: Array | None = None  # in the loss
 
     @classmethod
     def of(
-        cls, model: Any, X: Any, y: Any, task: str | None = None, classes: Any = None
-    ) -> "ModelWithData":
-        """As `read` gives it, with a warning if the labels seem to be in the wrong order."""
-        given = cls.read(model, X, y, task, classes)
-        if given.guess and len(given.Y) > 1:
-            # The simplest refit: on even rows, learn which class each answer really means.
-            said, truth = given.predicted(given.S), given.labels
-            pairs, counts = np.unique([said[::2], truth[::2]], axis=1, return_counts=True)
-            meaning = np.arange(len(given.classes))
-            for answer, meant in pairs.T[counts.argsort()]:
-                meaning[answer] = meant
-            if doubt := given.doubt((meaning[said] == truth)[1::2], (said == truth)[1::2]):
-                warnings.warn(doubt, stacklevel=3)
-        return given
-
-    @classmethod
-    def read(
         cls, model: Any, X: Any, y: Any, task: str | None, classes: Any, most_classes: int = 0
     ) -> "ModelWithData":
         parts = adapt(model, X)
         if parts.network is not None and not parts.layers:
             raise ValueError("model has no hidden layer, so its features are just its inputs")
         X, y, places = parts.labelled(parts.aligned(X), y, "")
-        possible = orders(parts, y, task, classes)
-        if most_classes and (K := len(possible[0][0])) > most_classes:
-            raise ValueError(f"model has {K:,} classes; the limit is {most_classes:,}")
-        Ys = [_targets("y", y, order, parts) for order, _ in possible]
-        H = parts.features(X)
-        same_length(X=H, y=Ys[0])
-        given, *others = (
-            cls(parts, X, H, Y, order, _target_names(y, order, len(parts.biases)), guess, places)
-            for Y, (order, guess) in zip(Ys, possible, strict=True)
-        )
-        for other in others:  # a model may have been trained on sorted labels all the same
-            if Gap.between(other.row_scores(other.S), given.row_scores(given.S)).is_far:
-                given = other
+        classes, from_zero = classes_of(parts, y, task, classes), holds_zero(y)
+        if most_classes and len(classes) > most_classes:
+            raise ValueError(f"model has {len(classes):,} classes; the limit is {most_classes:,}")
+        Y, H = _targets("y", y, classes, parts, from_zero), parts.features(X)
+        same_length(X=H, y=Y)
         # PyTorch's parts have checked every batch already, and the other kinds are cheap to run.
         if parts.estimator is not None and not isinstance(model, FeatureModel):
             parts.check(X)
-        return given
+        targets = _target_names(y, classes, len(parts.biases))
+        return cls(parts, X, H, Y, classes, targets, from_zero, places)
 
     def on(self, X_test: Any, y_test: Any) -> "ModelWithData":
         """The same model and classes, on held-out rows."""
@@ -77,23 +52,21 @@ class ModelWithData:
             raise ValueError("X_test and y_test must be given together")
         X = _with_columns_of(self.X, self.parts.aligned(X_test), self.parts)
         X, y, places = self.parts.labelled(X, y_test, "_test")
-        Y, H = _targets("y_test", y, self.classes, self.parts), self.parts.features(X)
+        Y = _targets("y_test", y, self.classes, self.parts, self.from_zero or holds_zero(y))
+        H = self.parts.features(X)
         same_length(X_test=H, y_test=Y)
         return replace(self, X=X, H=H, Y=Y, places=places)
-
-    def doubt(self, refit_is_right: NDArray[Any], model_is_right: NDArray[Any]) -> str:
-        """What to say if the classes' order is a guess, and a refitted head does far better."""
-        if not (self.guess and Gap.between(refit_is_right, model_is_right).is_far):
-            return ""
-        return (
-            f"The labels were matched to the head's outputs {self.guess}, which may be wrong: the "
-            f"model then gets {model_is_right.mean():.0%} right, and a refitted head gets "
-            f"{refit_is_right.mean():.0%}. Pass classes=[...], in the order of the head's outputs."
-        )
 
     @cached_property
     def S(self) -> Array:
         return self.H @ self.parts.weights + self.parts.biases
+
+    @cached_property
+    def predictions(self) -> Array:
+        """A regressor's outputs, which are its scores after any exponential or sigmoid."""
+        if self.parts.link == "exp":
+            return np.exp(self.S)
+        return sigmoid(self.S) if self.parts.link == "sigmoid" else self.S
 
     @cached_property
     def labels(self) -> NDArray[np.intp]:
@@ -154,25 +127,18 @@ class ModelWithData:
         """Accuracy, or R²."""
         return float(self.row_scores(S).mean())
 
-    def must_be_refittable(self, task: str | None) -> None:
+    def must_be_refittable(self) -> None:
         link = self.parts.link
         if link == "exp" or (link == "sigmoid" and not self.classes):
             raise ValueError(
                 "model puts each score through an exponential or a sigmoid, as for a Poisson or "
                 "multilabel loss, which cannot be refitted here"
             )
-        is_unsure = not (task or self.parts.task) and self.Y.shape[1] > 1
-        if is_unsure and np.isin(self.Y, (0, 1)).all() and not self.score(self.S) > 0:
-            raise ValueError(
-                "y has several columns of 0s and 1s, and the model's scores are far from them. A "
-                "multilabel loss cannot be refitted here. If each row has one class, pass one "
-                'column of labels; if these are quantities, pass task="regression"'
-            )
 
 
-def _targets(name: str, y: Any, classes: list[Any], parts: Adapted) -> Array:
+def _targets(name: str, y: Any, classes: list[Any], parts: Adapted, from_zero: bool) -> Array:
     if classes:
-        return rows(name, numbered(name, y, classes, parts))
+        return rows(name, numbered(name, y, classes, parts, from_zero))
     return rows(name, plain(y), len(parts.biases))
 
 

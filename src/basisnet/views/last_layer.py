@@ -102,7 +102,7 @@ def last_layer_check(
     True
     """
     given = ModelWithData.of(model, X, y, task, classes)
-    given.must_be_refittable(task)
+    given.must_be_refittable()
     held_out = None if X_test is None and y_test is None else given.on(X_test, y_test)
     parts, H = given.parts, given.H
     loss, targets = ("cross-entropy", given.Y[:, 0]) if given.classes else ("squared", given.Y)
@@ -117,10 +117,12 @@ def last_layer_check(
         return Network([c], [c0])
 
     old = centred(parts.weights, parts.biases)
-    alpha = _known_penalty(given) if alpha is None else alpha
-    is_guess = alpha is None
-    if alpha is None:
+    on_penalty = ""
+    if alpha is None and parts.estimator is None and parts.network is not None:
+        alpha, on_penalty = 0.0, "This is for a loss with no penalty: pass alpha for another."
+    if alpha is None and (alpha := _known_penalty(given)) is None:
         alpha = _likeliest_penalty(Objective(old, H, targets, loss, 0, w), old.weights[0])
+        on_penalty = f"The penalty, alpha={alpha:.2g}, is estimated from the weights."
     best = refit_last_layer(old, H, targets, loss=loss, alpha=alpha, sample_weight=w)
     new = centred(best.weights[0], best.biases[0])
 
@@ -133,13 +135,13 @@ def last_layer_check(
     weight_gap = _fraction(abs(new_c - c).max(), abs(c).max())
     output_gap = _fraction(np.linalg.norm(new_S - S), np.linalg.norm(S - S.mean(axis=0)))
     before, after = (held_out.loss(scores(h, held_out)) if held_out else None for h in (old, new))
-    doubt = _why_not_identifiable(given, new_S, w, alpha)
+    obstacle = _why_not_identifiable(given, new_S, w, alpha)
     verdict = [
         f"As a {'classifier' if given.classes else 'regressor'},",
         _on_training_rows(E, new_E, output_gap),
         _on_held_out_rows(given.loss_name, before, after),
-        f"The weights are not identifiable: {doubt}." if doubt else "",
-        f"The penalty, alpha={alpha:.2g}, is estimated from the weights." * is_guess,
+        f"The weights are not identifiable: {obstacle}." if obstacle else "",
+        on_penalty,
     ]
     refitted = (
         parts.network.with_last_layer(best.weights[0], best.biases[0])
@@ -148,14 +150,12 @@ def last_layer_check(
     )
     words = " ".join(filter(None, verdict))
     return LastLayerCheck(
-        refitted, E, new_E, weight_gap, output_gap, before, after, not doubt, words
+        refitted, E, new_E, weight_gap, output_gap, before, after, not obstacle, words
     )
 
 
 def _known_penalty(given: ModelWithData) -> float | None:
     estimator, N = getattr(given.parts.estimator, "regressor_", given.parts.estimator), len(given.H)
-    if estimator is None:
-        return None if given.parts.network is None else 0.0
     if hasattr(estimator, "network_"):
         return estimator.alpha_
     if not hasattr(estimator, "coefs_"):

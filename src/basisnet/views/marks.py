@@ -46,7 +46,7 @@ def samples(given: ModelWithData, points: Array) -> list[plots.Attributes]:
             "colorbar": {"title": {"text": text(given.targets[0])}, "thickness": 12, "len": 0.7},
             "line": {"color": MUTED, "width": 0.5},
         }
-        y, S = given.Y[shown, 0], given.S[shown, 0]
+        y, S = given.Y[shown, 0], given.predictions[shown, 0]
         hover = pointing(shown, [f"{one:.4g}" for one in y], [f"{one:.4g}" for one in S])
         return [plots.points(*points[shown].T, colour=y, size=size, marker=scale, **hover)]
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from basisnet._arrays import Array
+from basisnet.adapters.adapted import INPUTS, PREPARED
 from basisnet.figures import plots
 from basisnet.figures.interactive import plotly_figure
 from basisnet.figures.palette import GOLD, MUTED, PURPLE, TEAL
@@ -15,7 +16,7 @@ from basisnet.views import marks
 from basisnet.views.gaps import Gap
 from basisnet.views.inputs import ModelWithData
 from basisnet.views.last_layer import SMALL
-from basisnet.views.probes import FEATURES, INPUTS, RANDOM
+from basisnet.views.probes import FEATURES, RANDOM
 from basisnet.views.report_page import Part
 from basisnet.views.space import space_of
 from basisnet.views.units import Units
@@ -49,15 +50,11 @@ def _interval(test: ModelWithData, gap: Gap) -> str:
     return f"a gap of {size}{' points' * bool(test.classes)}; 95% interval {low} to {high}"
 
 
-def summary(train: ModelWithData, test: ModelWithData, trained_score: float, doubt: str) -> Part:
-    order = (
-        f"The labels were matched to the head's outputs {test.guess}: {_first(test.classes, 10)}."
-    )
+def summary(train: ModelWithData, test: ModelWithData, trained_score: float) -> Part:
     return Part(
         "Inside the model",
         f"The model's {_measure(test)} is {_score(test, test.score(test.S))} on {len(test.Y):,} "
-        f"held-out rows, and {_score(train, trained_score)} on {len(train.Y):,} "
-        "training rows." + f" {doubt or order}" * bool(test.guess),
+        f"held-out rows, and {_score(train, trained_score)} on {len(train.Y):,} training rows.",
         f"It is a linear model on {len(test.parts.weights):,} features. Every figure below is for "
         "the held-out rows. An interval allows for the luck of those rows, if they are "
         "independent, and not for the luck of training."
@@ -106,18 +103,18 @@ def layers(test: ModelWithData, scores: dict[str, NDArray[Any]], unseen: Sequenc
     said, kinds = {name: _score(test, score) for name, score in probes.items()}, test.parts.kinds
     called = {name: f"{name} ({kinds[name]})" if name in kinds else name for name in probes}
     finding = f"A linear probe's {_measure(test)} is {said[FEATURES]} on the last features"
-    if INPUTS in probes:
-        gap = Gap.between(scores[FEATURES], scores[INPUTS])
+    if inputs := [name for name in probes if name in INPUTS]:
+        finding += "".join(f", {said[name]} on the {name}" for name in inputs)
+        finding += f" and {said[RANDOM]} on random features"
+    for name in inputs:
+        gap = Gap.between(scores[FEATURES], scores[name])
         verdict = gap.worded(
-            "The last features beat the raw inputs",
-            "The last features do worse than the raw inputs",
-            "These rows cannot tell the last features from the raw inputs",
+            "The last features beat",
+            "The last features do worse than",
+            "These rows cannot tell the last features from",
         )
-        finding += (
-            f", {said[INPUTS]} on the raw inputs and {said[RANDOM]} on random features. "
-            f"{verdict} ({_interval(test, gap)})"
-        )
-    if others := [name for name in probes if name not in (INPUTS, FEATURES)]:
+        finding += f". {verdict} the {name} ({_interval(test, gap)})"
+    if others := [name for name in probes if name not in (*INPUTS, FEATURES)]:
         best = max(others, key=probes.__getitem__)
         if (gap := Gap.between(scores[best], scores[FEATURES], len(others))).low > 0:
             finding += (
@@ -129,7 +126,7 @@ def layers(test: ModelWithData, scores: dict[str, NDArray[Any]], unseen: Sequenc
             f". No training row is of {_first(unseen, 3)}, so the probes and the refit are judged "
             f"on the {len(scores[FEATURES]):,} rows of the other classes"
         )
-    colours = [{INPUTS: PURPLE, RANDOM: GOLD}.get(name, TEAL) for name in probes]
+    colours = [PURPLE if name in INPUTS else GOLD if name == RANDOM else TEAL for name in probes]
     places = list(range(len(probes)))
     bars = plots.bars(
         list(probes.values()), places, colours, orientation="h", text=list(said.values())
@@ -147,7 +144,9 @@ def layers(test: ModelWithData, scores: dict[str, NDArray[Any]], unseen: Sequenc
         f"{finding}.",
         "A probe is a linear model fitted to one layer's output. It shows what can be read there, "
         "not what the model uses. The random features are as many untrained ReLU units as the "
-        "model has features. A module that runs in a loop is not probed.",
+        "model has features. A module that runs in a loop is not probed."
+        + " The prepared inputs are what the pipeline gives the network."
+        * (PREPARED in probes),
         plotly_figure(plots.panel("A linear probe", [bars], x, y, height=38 * len(probes) + 20)),
     )
 

@@ -1,7 +1,6 @@
 """One call that measures what a model's layers and units are worth, on held-out rows."""
 
 import textwrap
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -13,12 +12,13 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 
 from basisnet._arrays import Array
+from basisnet.adapters.adapted import INPUTS
 from basisnet.estimators import class_weights
 from basisnet.progress import with_progress
 from basisnet.views import report_page, report_parts, report_rows
 from basisnet.views.gaps import Gap
 from basisnet.views.inputs import ModelWithData
-from basisnet.views.probes import FEATURES, INPUTS, earlier_layers, probe, scaled
+from basisnet.views.probes import FEATURES, earlier_layers, probe, scaled
 from basisnet.views.readings import Reading, read_features
 from basisnet.views.units import examine_units
 
@@ -41,16 +41,20 @@ class Report:
     recalls : dict from class to float
         The share of each class's rows that the model gets right.
     gaps : dict from name to (gap, low, high)
-        Differences, with their 95% intervals. "guessing" is `score` less `baseline`; "raw inputs"
-        is the probe of the last features less that of the raw inputs; and "refit" is the change
-        in the loss when the head is refitted.
+        Differences, with their 95% intervals. "guessing" is `score` less `baseline`, and "refit" is
+        the change in the loss when the head is refitted. "raw inputs", or any other form of the
+        inputs in `probes`, is the probe of the last features less that one.
     leading : dict from unit to dict
         The three units whose absence changes the loss most. "most" and "least" name the rows that
         excite each most and least; "columns" says how far it moves, in its standard deviations,
         when each column of a table is shuffled; and "votes" is its weight for each class, less
         the mean over classes, or for each target. These describe a unit and prove nothing.
     probes : dict from name to score
-        A linear model on "raw inputs", "random features", each layer, and the "last features".
+        A linear model on the inputs, "random features", each layer, and the "last features".
+        "raw inputs" are `X` itself, standardised, with gaps filled and flagged, and with a column
+        for each value of a text column that has at most 100. "prepared inputs" are a pipeline's
+        output, if that differs. For PyTorch, the name may instead be "averaged inputs" (over 2,048
+        numbers a row), "token counts", or "first input" (of several).
     dead, redundant : arrays of int
         The last features that are constant on all the rows, and a set of others that can go
         together, because the rest explain 99.9% of each one's variance on the training rows.
@@ -130,8 +134,8 @@ def report(
     >>> found.probes["raw inputs"] < 0.7, found.probes["last features"]
     (True, 1.0)
     """
-    train = ModelWithData.read(model, X, y, task, classes, MOST_CLASSES)
-    train.must_be_refittable(task)
+    train = ModelWithData.of(model, X, y, task, classes, MOST_CLASSES)
+    train.must_be_refittable()
     if len(train.H) < FEWEST_ROWS:
         raise ValueError(f"X must have at least {FEWEST_ROWS} rows, but has {len(train.H)}")
     if train.classes and np.ptp(train.labels) == 0:
@@ -157,18 +161,16 @@ def report(
 
     right, guessed = test.row_scores(test.S), _guessed(test)
     gaps = {"guessing": Gap.between(right, guessed)}
-    if INPUTS in scores:
-        gaps[INPUTS] = Gap.between(scores[FEATURES], scores[INPUTS])
+    for name in filter(INPUTS.__contains__, scores):
+        gaps[name] = Gap.between(scores[FEATURES], scores[name])
     gaps["refit"] = Gap.between(judged.row_losses(new), judged.row_losses(own))
-    if doubt := test.doubt(scores[FEATURES], right[known]):
-        warnings.warn(doubt, stacklevel=2)
 
     worst = report_rows.worst_rows(test)
     ends = [rows for one in readings for rows in (one.most, one.least)]
     inputs = report_rows.Inputs(test, np.concatenate([worst, *ends]))
     unseen = [test.classes[k] for k in np.unique(test.labels[~known])] if test.classes else []
     parts = {
-        "summary": report_parts.summary(train, test, trained_score, doubt),
+        "summary": report_parts.summary(train, test, trained_score),
         "guessing": report_parts.guessing(test, guessed.mean(), gaps["guessing"]),
         "probes": report_parts.layers(test, scores, unseen),
         "units": report_parts.spare_units(train, units),

@@ -71,10 +71,11 @@ def basis_functions(
 
     title = f"The output and its {len(c):,} basis functions"
     title += f" (the {MOST_CURVES} that vary most)" * (len(c) > MOST_CURVES)
-    traces = []
+    # Before an exponential or a sigmoid, the sum is a score, and is not in the units of y.
+    is_linked, traces = not given.classes and parts.link != "identity", []
     if len(table.columns) > 1:
         traces.append(_row_mark(table, values[table.row], given.S[table.row, k]))
-    elif not given.classes:
+    elif not given.classes and not is_linked:
         shown = marks.thinned(len(values))
         title += marks.thinning_note(len(values))
         data = values[shown], given.Y[shown, k]
@@ -104,7 +105,7 @@ def basis_functions(
         title,
         traces,
         _input_axis(table, p, held=len(table.columns) > 1, anchor="y2"),
-        plots.axis(marks.text(given.targets[k]), domain=[0.6, 1]),
+        plots.axis(marks.text("score for " * is_linked + given.targets[k]), domain=[0.6, 1]),
         yaxis2=plots.axis("weight × feature" if weighted else "feature", domain=[0, 0.54]),
         height=marks.HEIGHT,
     )

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from basisnet._arrays import Array, whole_number
+from basisnet.adapters.scikit_learn import ScikitParts
 from basisnet.views import marks
 from basisnet.views.inputs import ModelWithData
 
@@ -60,7 +61,7 @@ class Table:
     def _is_dropped(self, p: int) -> bool:
         """Whether a pipeline gives the same at both ends of the column."""
         ends = np.array([[np.nanmin(self.values(p))], [np.nanmax(self.values(p))]])
-        if self._parts.estimator is None or not np.ptp(ends):
+        if not isinstance(self._parts, ScikitParts) or not np.ptp(ends):
             return False
         prepared = self._parts.inputs(self.moved([p], ends))
         return not abs(prepared[[0]] - prepared[[1]]).sum()
