@@ -21,10 +21,9 @@ from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 import basisnet as bn
-from basisnet.tuning import ALPHAS
 from benchmarks.classifiers import race
 
-SEEDS = range(5)
+SEEDS, ALPHAS = range(5), (10, 3, 1, 0.3, 0.1, 0.01)
 FRIEDMAN = make_friedman1(2500, noise=1, random_state=0)
 TABLES = {  # the data, and how many of its rows to train on
     "diabetes": (load_diabetes(return_X_y=True, scaled=False), 353),

@@ -9,6 +9,7 @@ from sklearn import datasets
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.metrics import log_loss
 from sklearn.model_selection import GridSearchCV, KFold, StratifiedKFold, cross_val_score
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
@@ -28,9 +29,11 @@ BUMPS = x[:, None], np.exp(-2 * (x - 1) ** 2) + 0.6 * np.exp(-4 * (x + 1.5) ** 2
 @pytest.mark.parametrize(
     "estimator",
     [
-        bn.NetworkClassifier(),
+        bn.NetworkClassifier(alpha=0.1),
         bn.NetworkRegressor(8, alpha=1),
-        pytest.param(bn.NetworkRegressor(), marks=pytest.mark.slow),  # it searches for alpha
+        # These search for alpha in every fit.
+        pytest.param(bn.NetworkClassifier(), marks=pytest.mark.slow),
+        pytest.param(bn.NetworkRegressor(), marks=pytest.mark.slow),
     ],
     ids=repr,
 )
@@ -87,22 +90,84 @@ def test_defaults_on_raw_tables_are_level_with_a_scaled_mlp(name):
     assert score > rival - 0.005  # less than one flower of iris's 150
 
 
+def table(kind, N, rng):
+    """N rows to train on, and 1,000 to test on."""
+    X = rng.normal(size=(N + 1000, 8))
+    if kind == "logistic":
+        y = X.sum(axis=1) / 2 + rng.logistic(size=len(X)) > 0
+    elif kind == "circle":
+        X, y = X[:, :2], np.hypot(*X[:, :2].T) > 1.2
+    elif kind == "noisy XOR":
+        X = X[:, :2] > 0
+        y = X[:, 0] ^ X[:, 1] ^ (rng.random(len(X)) < 0.1)
+    elif kind == "categories":
+        which = rng.integers(20, size=len(X))
+        X, y = np.eye(20)[which], which % 2
+    else:
+        X = rng.uniform(-2, 2, (len(X), 1))
+        y = X[:, 0] + rng.normal(0, 0.5, len(X)) if kind == "line" else np.sin(2 * X[:, 0])
+    return X[:N], y[:N], X[N:], y[N:]
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize(
+    ("kind", "N"),
+    [("logistic", 500), ("logistic", 40), ("circle", 150), ("noisy XOR", 200), ("categories", 200)],
+)
+def test_the_default_classifier_is_no_worse_than_a_scaled_mlp(kind, N):
+    def scores(seed):
+        X, y, X_test, y_test = table(kind, N, np.random.default_rng(seed))
+        models = bn.NetworkClassifier(random_state=seed), scaled_mlp(True, seed)
+        return [
+            (model.fit(X, y).score(X_test, y_test), log_loss(y_test, model.predict_proba(X_test)))
+            for model in models
+        ]
+
+    (accuracy, loss), (rival_accuracy, rival_loss) = np.mean([scores(s) for s in range(3)], axis=0)
+    assert accuracy > rival_accuracy - 0.015  # This is the standard error on 1,000 rows.
+    assert loss < min(rival_loss + 0.01, np.log(2))
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize(("kind", "N", "seeds"), [("line", 12, 8), ("line", 6, 4), ("sine", 30, 2)])
+def test_the_default_regressor_is_no_worse_than_a_scaled_mlp(kind, N, seeds):
+    def scores(seed):
+        X, y, *test = table(kind, N, np.random.default_rng(seed))
+        models = bn.NetworkRegressor(random_state=seed), scaled_mlp(False, seed)
+        return [model.fit(X, y).score(*test) for model in models]
+
+    ours, rival = np.transpose([scores(seed) for seed in range(seeds)])
+    assert ours.mean() > rival.mean() - 0.01
+    assert ours.min() > rival.min() - 0.05
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @pytest.mark.parametrize("seed", range(3))
 def test_automatic_penalty_is_light_on_a_clean_curve_and_heavy_on_noise(seed):
     rng = np.random.default_rng(seed)
     X = rng.uniform(-3, 3, (100, 1))
-    clean = bn.NetworkRegressor(random_state=seed).fit(X, np.sin(2 * X[:, 0]))
-    noise = bn.NetworkRegressor(random_state=seed).fit(rng.normal(size=(100, 8)), rng.random(100))
+    clean = bn.NetworkRegressor(20, random_state=seed).fit(X, np.sin(2 * X[:, 0]))
+    noise = bn.NetworkRegressor(20, random_state=seed).fit(
+        rng.normal(size=(100, 8)), rng.random(100)
+    )
     assert clean.alpha_ <= 0.1
     assert clean.score(X, np.sin(2 * X[:, 0])) > 0.95
-    assert noise.alpha_ == 10
+    assert noise.alpha_ >= 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_copies_of_noisy_rows_do_not_vouch_for_each_other(seed):
+    X, y, X_test, y_test = table("logistic", 100, np.random.default_rng(seed))
+    model = bn.NetworkClassifier(20, random_state=seed).fit(np.tile(X, (3, 1)), np.tile(y, 3))
+    assert log_loss(y_test, model.predict_proba(X_test)) < np.log(2)
 
 
 def test_the_search_for_a_penalty_stops_once_lighter_ones_overfit(monkeypatch):
     tried = set()
     monkeypatch.setattr(tuning, "train", lambda *a, **k: tried.add(k["alpha"]) or train(*a, **k))
     model = bn.NetworkRegressor(random_state=0).fit(*datasets.load_diabetes(return_X_y=True))
-    assert (model.alpha_, tried) == (10, {10, 1})
+    assert min(tried) == 0.3
+    assert 3 < model.alpha_ < 30
 
 
 def test_units_change_nothing_but_the_units():
@@ -129,6 +194,13 @@ def test_parity_is_fitted(bits, copies, seed):
     X = np.array(list(product([0, 1], repeat=bits)) * copies)
     model = bn.NetworkRegressor(8, activation="tanh", random_state=seed).fit(X, X.sum(axis=1) % 2)
     np.testing.assert_allclose(model.predict(X), X.sum(axis=1) % 2, atol=0.01)
+
+
+@pytest.mark.parametrize("bits", [2, 4])
+def test_the_default_classifier_learns_a_truth_table(bits):
+    X = np.array(list(product([0, 1], repeat=bits)))
+    y = X.sum(axis=1) % 2
+    assert bn.NetworkClassifier(random_state=0).fit(X, y).score(X, y) == 1
 
 
 @pytest.mark.parametrize("estimator", [bn.NetworkRegressor, bn.NetworkClassifier])

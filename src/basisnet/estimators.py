@@ -27,7 +27,7 @@ from basisnet.losses import probabilities
 from basisnet.network import Network
 from basisnet.scaling import centre_and_spread, for_raw_inputs, for_raw_outputs, standardised
 from basisnet.training import OnStep, choose_solver, initial_network, train
-from basisnet.tuning import choose_alpha
+from basisnet.tuning import choose_alpha, constant_loss
 
 Auto = Literal["auto"]
 ClassWeight = Mapping[Any, float] | Literal["balanced"] | None
@@ -85,7 +85,7 @@ class _NetworkEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseE
         X = standardised(X, centre, spread)
 
         solver = choose_solver(start, len(X)) if self.solver == "auto" else self.solver
-        constant_loss, rough = _yardsticks(y, weights, loss)
+        rough = _rough_tolerance(y, weights, loss)
         # Levenberg–Marquardt gains digits cheaply; the others would pay for them in time.
         usual_tol = 1e-8 if solver == "lm" else rough
         tol = usual_tol if self.tol == "auto" else real_number("tol", self.tol)
@@ -109,7 +109,7 @@ class _NetworkEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseE
                 ConvergenceWarning,
                 stacklevel=3,
             )
-        elif fit.loss > 0.999 * constant_loss > 0:
+        elif fit.loss > 0.999 * constant_loss(y, weights, loss) > 0:
             warnings.warn(
                 f"With alpha={alpha:g}, the network does no better than a constant. If y does "
                 "depend on X, lower alpha, or add rows or units.",
@@ -134,9 +134,9 @@ class NetworkRegressor(RegressorMixin, _NetworkEstimator):  # type: ignore[misc]
         parameters.
     activation : {"relu", "tanh", "sigmoid", "cos", "identity"}
     alpha : float or "auto"
-        The strength of the penalty on weights, in standardised units. "auto" tries 10, 1, 0.1 and
-        0.01 on held-out rows. Below 15 distinct rows it is 0.0001, which is also tried below 50.
-        Above 5,000 rows it is 1. These values follow the power of ten of the mean `sample_weight`.
+        The strength of the penalty on weights, in standardised units. "auto" chooses it by
+        cross-validation, from 0.0001 to 100, times the power of ten of the mean `sample_weight`.
+        That takes several times as long as one fit: to skip it, pass an earlier fit's `alpha_`.
     solver : {"auto", "lm", "lbfgs", "adam"}
         Levenberg–Marquardt, L-BFGS or Adam; "auto" chooses by the problem's size.
     max_iter : int
@@ -202,8 +202,8 @@ class NetworkRegressor(RegressorMixin, _NetworkEstimator):  # type: ignore[misc]
 class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[misc]
     """A network fitted by cross-entropy, with scikit-learn's interface.
 
-    The parameters and attributes are those of `NetworkRegressor`, but `alpha` is 0.1 unless you
-    set it. With noisy labels, try `alpha="auto"`. There may be at most 2,000 classes.
+    The parameters and attributes are those of `NetworkRegressor`. There may be at most 2,000
+    classes.
 
     Parameters
     ----------
@@ -233,7 +233,7 @@ class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[mis
         hidden_layer_sizes: int | Sequence[int] = (100,),
         *,
         activation: str = "relu",
-        alpha: float | Auto = 0.1,
+        alpha: float | Auto = "auto",
         solver: str = "auto",
         max_iter: int = 2000,
         tol: float | Auto = "auto",
@@ -294,14 +294,13 @@ class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[mis
         return self.classes_[best]
 
 
-def _yardsticks(y: Any, weights: Array, loss: str) -> tuple[float, float]:
-    """The best constant's loss, and a fall in the loss too small to matter for prediction."""
-    if loss == "squared":  # y is centred
-        return 0.5 * float(np.average(y**2, axis=0, weights=weights).sum()), 1e-4
+def _rough_tolerance(y: Any, weights: Array, loss: str) -> float:
+    """A fall in the loss that is too small to matter for prediction."""
+    if loss == "squared":
+        return 1e-4
     shares = np.bincount(y, weights) / weights.sum()
-    shares = shares[shares > 0]
     # Overlooking a rare class costs little loss, so a smaller gain has to count as progress.
-    return float(-shares @ np.log(shares)), min(1e-3, shares.min() / 50)
+    return min(1e-3, shares[shares > 0].min() / 50)
 
 
 def _threads_for(solver: str, work: int) -> AbstractContextManager[Any]:

@@ -1,22 +1,25 @@
-"""Choosing the strength of the penalty, by the loss on held-out samples."""
+"""Choosing the strength of the penalty, by the loss on held-out rows."""
 
-from math import ceil, log10
+from math import ceil, log, log10, prod
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
+from scipy.spatial.distance import pdist
 
-from basisnet._arrays import Array, sample_weights
+from basisnet._arrays import Array
 from basisnet.network import Network
 from basisnet.objective import Objective
 from basisnet.training import train
 
-ALPHAS = (10.0, 1.0, 0.1, 0.01)  # heaviest first, as those fits end soonest
-ALPHA_FOR_FEW, ALPHA_FOR_MANY = 1e-4, 1.0
-FEWEST_ROWS, FEW_ROWS, MOST_ROWS = 15, 50, 5000
+# The search tries these heavier and heavier, and then these lighter and lighter.
+HEAVIER, LIGHTER = (1.0, 3.0, 10.0, 30.0, 100.0), (0.3, 0.1, 0.01, 1e-3, 1e-4)
+# The prior on log alpha peaks at what suits most small tables, and falls 18-fold for each decade.
+USUAL, PRIOR_SLOPE = {"squared": 1.0, "cross-entropy": 0.3}, 1.25
 FOLDS = 5
-ENOUGH_HELD_OUT = 200  # samples; once this many have judged, the other folds are skipped
-OVERFITTING = 1.05  # a held-out loss this many times the best, on enough samples, ends the search
+ENOUGH_HELD_OUT = 200  # Once this many rows have judged, the other folds are skipped.
+HOPELESS = 4.0  # A log likelihood this far below the best ends the search in that direction.
+MOST_GRID_POINTS, STEEPEST = 50, 3.0  # These bound the tables that are followed exactly.
 
 
 def choose_alpha(
@@ -26,50 +29,97 @@ def choose_alpha(
     *,
     loss: str,
     seed: int,
-    sample_weight: ArrayLike | None = None,
+    sample_weight: Array,
     **settings: Any,
 ) -> float:
-    """The best of `ALPHAS` for training from `start`. `settings` go to `train`.
+    """A penalty for training from `start`, on standardised data. `settings` go to `train`.
 
-    No one value will do: a clean curve needs a hundredth of the penalty that a noisy table does.
+    On few rows, the penalty with the least held-out loss often has it by luck. So the answer is
+    the mean of log alpha, weighted by the held-out likelihood and by a prior that peaks at `USUAL`.
     """
-    weights = sample_weights(sample_weight, len(X))
+    w = sample_weight
     # The penalty competes with the sum of the weights, so it follows their order of magnitude.
-    unit = 10.0 ** int(log10(weights.mean()))
-    if len(X) > MOST_ROWS:  # the choice matters little and costs much
-        return unit * ALPHA_FOR_MANY
-    # A row and its repeats are held out together, or they would vouch for each other.
-    _, distinct, which = np.unique(np.c_[X, y], axis=0, return_index=True, return_inverse=True)
-    X, y, weights = X[distinct], y[distinct], np.bincount(which.ravel(), weights).astype(float)
-    if len(X) < FEWEST_ROWS:  # too few to judge
-        return unit * ALPHA_FOR_FEW
-    folds = np.array_split(np.random.default_rng(seed).permutation(len(X)), FOLDS)
-    folds = folds[: ceil(ENOUGH_HELD_OUT / len(folds[0]))]
+    unit = 10.0 ** int(log10(w.mean()))
+    folds, count = _folds(X, y, seed)
+    if count < 2:
+        return unit * USUAL[loss]
+    held_weight = sum(w[held].sum() for held in folds)
+
+    def cost(total: float) -> float:
+        """Minus the log likelihood. For squared error, the noise is normal and of unknown size."""
+        mean = total / held_weight
+        return count * (log(mean + 1e-12) / 2 if loss == "squared" else mean)
 
     def held_out_loss(alpha: float, hopeless: float) -> float:
-        """Summed over the folds, but only until it passes `hopeless`."""
+        """The sum over the folds, but only until its cost passes `hopeless`."""
         total = 0.0
         for held in folds:
-            kept = np.delete(np.arange(len(X)), held)
             fit = train(
-                start, X[kept], y[kept], sample_weight=weights[kept],
+                start, X[~held], y[~held], sample_weight=w[~held],
                 loss=loss, alpha=unit * alpha, seed=seed, **settings,
             )  # fmt: skip
-            judge = Objective(fit.network, X[held], y[held], loss, 0, weights[held])
+            judge = Objective(fit.network, X[held], y[held], loss, 0, w[held])
             total += judge.value(judge.start) * judge.total_weight
-            if total > hopeless:
-                break
+            if cost(total) > hopeless:
+                return np.inf
         return total
 
-    best, lowest = ALPHAS[0], np.inf
-    for alpha in ALPHAS:
-        total = held_out_loss(alpha, OVERFITTING * lowest)
-        if total < lowest:
-            best, lowest = alpha, total
-        elif len(X) >= ENOUGH_HELD_OUT and total > OVERFITTING * lowest:
-            break
-    # All of those can flatten a network on few rows. But few rows often favour almost no penalty by
-    # chance, so it has to halve the loss.
-    if len(X) < FEW_ROWS and held_out_loss(ALPHA_FOR_FEW, lowest / 2) < lowest / 2:
-        best = ALPHA_FOR_FEW
-    return unit * best
+    totals: dict[float, float] = {}
+    for direction in (HEAVIER, LIGHTER):
+        for alpha in direction:
+            hopeless = cost(min(totals.values(), default=np.inf)) + HOPELESS
+            totals[alpha] = held_out_loss(alpha, hopeless)
+            if totals[alpha] == np.inf:
+                break
+
+    # No corner of XOR can be told from the other three, and yet the table has no noise.
+    is_unpredictable = min(totals.values()) > held_weight * constant_loss(y, w, loss) / 2
+    if is_unpredictable and _is_a_smooth_grid(X, y, loss):
+        return unit * LIGHTER[-1]
+    logs = np.log(list(totals))
+    costs = np.array([cost(total) for total in totals.values()])
+    costs += PRIOR_SLOPE * abs(logs - log(USUAL[loss]))
+    mean = np.average(logs, weights=np.exp(costs.min() - costs))
+    return float(f"{unit * np.exp(mean):.1g}")
+
+
+def constant_loss(y: Array, weights: Array, loss: str) -> float:
+    """The mean loss of the best constant. For squared error, y must be centred."""
+    if loss == "squared":
+        return 0.5 * float(np.average(y**2, axis=0, weights=weights).sum())
+    shares = np.bincount(y, weights) / weights.sum()
+    return float(-shares[shares > 0] @ np.log(shares[shares > 0]))
+
+
+def _folds(X: Array, y: Array, seed: int) -> tuple[list[NDArray[np.bool_]], int]:
+    """A mask of each fold's held-out rows, and how many separate samples they hold in all."""
+    # Rows with the same inputs are held out together, or copies would vouch for each other.
+    _, first, group = np.unique(X, axis=0, return_index=True, return_inverse=True)
+    # But a table of categories repeats its rows by nature, and new rows will repeat them too.
+    if len(X) >= 2 * len(first) and 2 * max(_levels(X)) <= len(first):
+        first = group = np.arange(len(X))
+    # The groups are dealt out in the order of y, so that each fold gets its share of every class.
+    order = np.random.default_rng(seed).permutation(len(first))
+    order = order[np.argsort(y.reshape(len(y), -1)[first[order], 0], kind="stable")]
+    fold = np.argsort(order) % FOLDS
+    used = min(FOLDS, len(first), ceil(FOLDS * ENOUGH_HELD_OUT / len(first)))
+    return [fold[group.ravel()] == k for k in range(used)], int((fold < used).sum())
+
+
+def _is_a_smooth_grid(X: Array, y: Array, loss: str) -> bool:
+    """Whether a few points hold every combination of their inputs' values, with no steep step.
+
+    Noise shows as a steep step between neighbours. Among scattered points in several dimensions
+    there are no near neighbours, so there it would not show.
+    """
+    _, distinct = np.unique(np.c_[X, y], axis=0, return_index=True)
+    X, y = X[distinct], y[distinct].reshape(len(distinct), -1)
+    if len(X) > MOST_GRID_POINTS or prod(_levels(X)) != len(X):
+        return False
+    # Two even classes, standardised, would be 2 apart.
+    rises = pdist(y, "chebyshev") if loss == "squared" else 2 * pdist(y, "hamming")
+    return bool((rises <= STEEPEST * pdist(X) / np.sqrt(X.shape[1])).all())
+
+
+def _levels(X: Array) -> list[int]:
+    return [len(np.unique(column)) for column in X.T]

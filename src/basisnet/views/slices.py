@@ -43,7 +43,7 @@ def basis_functions(
         The input to move, by position or name. By default, the first that holds numbers and that
         the model reads.
     output : int
-        Which output, if there are several: for a classifier, a position in `classes_`.
+        Which output, if there are several: with three or more classes, a position in `classes_`.
     weighted : bool
         Whether each function is multiplied by its weight in the last layer.
     row : a row's name, optional
