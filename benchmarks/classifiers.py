@@ -1,20 +1,20 @@
-"""`NetworkClassifier` at its defaults against `MLPClassifier`, with the same layers.
+"""`NetworkClassifier` at its defaults against `MLPClassifier`, with and without a search for alpha.
 
-Run with `python -m benchmarks.classifiers`. The rival gets standardised inputs and enough
-iterations to converge, and its better solver is the one with the higher test accuracy. "Level" is
-the smallest `max_iter` at which we reach that accuracy.
+Run with `python -m benchmarks.classifiers`. Every model has 100 ReLUs, and the rivals get
+standardised inputs.
 """
 
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from sklearn.datasets import load_digits
+from sklearn.datasets import load_digits, make_moons
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.model_selection import train_test_split
+from sklearn.metrics import log_loss
+from sklearn.model_selection import GridSearchCV, train_test_split
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -23,62 +23,70 @@ from threadpoolctl import threadpool_limits
 import basisnet as bn
 from basisnet.datasets import spirals
 
-SEEDS = range(10)
-PROBLEMS = [("digits", (64,)), ("digits", (100,)), ("spirals", (32, 32)), ("spirals", (100,))]
-ITERATION_LIMITS = np.geomspace(5, 320, 25).round().astype(int)
+ALPHAS = (10, 3, 1, 0.3, 0.1, 0.01)  # for the rival's grid search
 
 
-class Result(NamedTuple):
-    seconds: float  # median
-    accuracy: float  # mean
-
-    def __str__(self) -> str:
-        return f"{1e3 * self.seconds:6.0f} ms  {self.accuracy:.2%}"
+def logistic(P: int) -> tuple[Any, Any]:
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(2500, P))
+    return X, 1.5 * X.sum(axis=1) / P**0.5 + rng.logistic(size=2500) > 0
 
 
-def split(problem: str, seed: int) -> list[Any]:
-    if problem == "digits":
-        X, y = load_digits(return_X_y=True)
-        return train_test_split(X, y, test_size=0.3, stratify=y, random_state=seed)
-    return train_test_split(*spirals(2500, seed=seed), train_size=500, random_state=seed)
+def mlp(**settings: Any) -> Any:
+    return make_pipeline(StandardScaler(), MLPClassifier(**settings))
 
 
-def scaled_mlp(hidden: tuple[int, ...], solver: str, random_state: int) -> Any:
-    mlp = MLPClassifier(hidden, solver=solver, max_iter=5000, random_state=random_state)
-    return make_pipeline(StandardScaler(), mlp)
+def searching_mlp(random_state: int) -> Any:
+    model = MLPClassifier(solver="lbfgs", random_state=random_state)
+    search = GridSearchCV(model, {"alpha": ALPHAS}, scoring="neg_log_loss", cv=3)
+    return make_pipeline(StandardScaler(), search)
 
 
-def race(splits: list[list[Any]], *makers: Callable[..., Any]) -> list[Result]:
-    """Fit each kind of model on each split, in turn, so that a busy machine slows all alike."""
-    runs = np.empty((len(makers), len(splits), 2))
+def accuracy_and_log_loss(model: Any, X: Any, y: Any) -> list[float]:
+    return [model.score(X, y), log_loss(y, model.predict_proba(X))]
+
+
+def race(
+    splits: list[Any], models: Mapping[str, Callable[..., Any]], judge: Callable[..., list[float]]
+) -> None:
+    """Print each model's median time and mean scores.
+
+    The models take turns on each split, so that a busy machine slows all alike.
+    """
+    runs: dict[str, list[list[float]]] = {name: [] for name in models}
     for seed, (X, X_test, y, y_test) in enumerate(splits):
-        for i, make in enumerate(makers):
+        for name, make in models.items():
             start = time.process_time()
             model = make(random_state=seed).fit(X, y)
-            runs[i, seed] = time.process_time() - start, model.score(X_test, y_test)
-    return [Result(np.median(run[:, 0]), run[:, 1].mean()) for run in runs]
+            runs[name].append([time.process_time() - start, *judge(model, X_test, y_test)])
+    seconds = {name: np.median(run, axis=0)[0] for name, run in runs.items()}
+    for name, run in runs.items():
+        scores = "  ".join(f"{score:.3f}" for score in np.mean(run, axis=0)[1:])
+        ratio = seconds["ours"] / seconds[name]
+        print(f"{name:>22} {1e3 * seconds[name]:6.0f} ms  {scores}  ours ÷ it {ratio:.1f}")
 
 
-def compare(problem: str, hidden: tuple[int, ...]) -> None:
-    splits = [split(problem, seed) for seed in SEEDS]
-    ours = partial(bn.NetworkClassifier, hidden)
-    rivals = [partial(scaled_mlp, hidden, solver) for solver in ("adam", "lbfgs")]
-    adam, lbfgs, whole = race(splits, *rivals, ours)
-    better, rival = max(zip([adam, lbfgs], rivals, strict=True), key=lambda pair: pair[0].accuracy)
-    print(f"{problem}, hidden layers {hidden}\n   MLP, adam  {adam}\n   MLP, lbfgs {lbfgs}")
-    print(f"   whole fit  {whole}  {whole.seconds / better.seconds:.2f} of the better one's time")
-    for limit in ITERATION_LIMITS:
-        cut_short = partial(ours, max_iter=limit)
-        if race(splits, cut_short)[0].accuracy >= better.accuracy:
-            better, level = race(splits, rival, cut_short)
-            ratio = level.seconds / better.seconds
-            print(f"   level      {level}  {ratio:.2f}, after {limit} iterations")
-            return
-    print("   never level")
+def main() -> None:
+    models: dict[str, Callable[..., Any]] = {
+        "MLP, defaults": mlp,
+        "MLP, L-BFGS": partial(mlp, solver="lbfgs"),
+        "MLP, grid search": searching_mlp,
+        "ours, alpha=0.1": partial(bn.NetworkClassifier, alpha=0.1),
+        "ours": bn.NetworkClassifier,
+    }
+    for table, data, N, seeds in [
+        ("Digits", load_digits(return_X_y=True), 1257, 5),
+        ("Spirals", spirals(2500, seed=0), 500, 5),
+        ("Logistic in 8 columns", logistic(8), 500, 5),
+        ("Logistic in 2 columns", logistic(2), 12, 20),
+        ("Moons", make_moons(2500, noise=0.1, random_state=0), 14, 20),
+    ]:
+        print(f"{table}, {N} rows: time, accuracy and log loss")
+        split = partial(train_test_split, *data, train_size=N, stratify=data[1])
+        race([split(random_state=seed) for seed in range(seeds)], models, accuracy_and_log_loss)
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", ConvergenceWarning)
     with threadpool_limits(1):
-        for problem in PROBLEMS:
-            compare(*problem)
+        main()

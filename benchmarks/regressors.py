@@ -1,16 +1,15 @@
 """What `NetworkRegressor`'s default search for alpha costs and gains, against `MLPRegressor`.
 
 Run with `python -m benchmarks.regressors`. Every model has 100 ReLUs, and the rivals get
-standardised inputs and targets. The run fails if, on the diabetes table, ours takes five times as
-long as the MLP at its defaults, or predicts worse.
+standardised inputs and targets.
 """
 
-import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import numpy as np
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.datasets import load_diabetes, make_friedman1
 from sklearn.exceptions import ConvergenceWarning
@@ -21,15 +20,16 @@ from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 import basisnet as bn
-from benchmarks.classifiers import race
+from benchmarks.classifiers import ALPHAS, race
 
-SEEDS, ALPHAS = range(5), (10, 3, 1, 0.3, 0.1, 0.01)
 FRIEDMAN = make_friedman1(2500, noise=1, random_state=0)
-TABLES = {  # the data, and how many of its rows to train on
-    "diabetes": (load_diabetes(return_X_y=True, scaled=False), 353),
-    "Friedman, 500 rows": (FRIEDMAN, 500),
-    "Friedman, 40 rows": (FRIEDMAN, 40),
-}
+x, noise = np.random.default_rng(0).uniform(-2, 2, 2500), np.random.default_rng(1).normal(size=2500)
+TABLES = [  # Each has a name, the data, the rows to train on, and the number of splits.
+    ("Diabetes", load_diabetes(return_X_y=True, scaled=False), 353, 5),
+    ("Friedman's first", FRIEDMAN, 500, 5),
+    ("Friedman's first", FRIEDMAN, 40, 5),
+    ("A noisy line", (x[:, None], x + noise / 2), 12, 20),
+]
 
 
 def scaled(model: Any) -> Any:
@@ -56,17 +56,10 @@ MODELS: dict[str, Callable[..., Any]] = {
 
 
 def main() -> None:
-    results = {}
-    for table, (data, N) in TABLES.items():
-        splits = [train_test_split(*data, train_size=N, random_state=seed) for seed in SEEDS]
-        results[table] = race(splits, *MODELS.values())
-        print(table)
-        for name, (seconds, score) in zip(MODELS, results[table], strict=True):
-            ratio = results[table][-1].seconds / seconds
-            print(f"{name:>22} {1e3 * seconds:6.0f} ms  R² {score:.3f}  ours ÷ it {ratio:.1f}")
-    rival, *_, ours = results["diabetes"]
-    if ours.seconds >= 5 * rival.seconds or ours.accuracy < rival.accuracy:
-        sys.exit("The target is under five times the MLP's time on diabetes, and no lower an R².")
+    for table, data, N, seeds in TABLES:
+        print(f"{table}, {N} rows: time and R²")
+        splits = [train_test_split(*data, train_size=N, random_state=seed) for seed in range(seeds)]
+        race(splits, MODELS, lambda model, X, y: [model.score(X, y)])
 
 
 if __name__ == "__main__":

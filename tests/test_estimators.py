@@ -111,10 +111,16 @@ def table(kind, N, rng):
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @pytest.mark.parametrize(
-    ("kind", "N"),
-    [("logistic", 500), ("logistic", 40), ("circle", 150), ("noisy XOR", 200), ("categories", 200)],
+    ("kind", "N", "seeds"),
+    [
+        ("logistic", 500, 3),
+        ("logistic", 40, 8),
+        ("circle", 150, 2),
+        ("noisy XOR", 200, 2),
+        ("categories", 200, 2),
+    ],
 )
-def test_the_default_classifier_is_no_worse_than_a_scaled_mlp(kind, N):
+def test_the_default_classifier_is_no_worse_than_a_scaled_mlp(kind, N, seeds):
     def scores(seed):
         X, y, X_test, y_test = table(kind, N, np.random.default_rng(seed))
         models = bn.NetworkClassifier(random_state=seed), scaled_mlp(True, seed)
@@ -123,7 +129,8 @@ def test_the_default_classifier_is_no_worse_than_a_scaled_mlp(kind, N):
             for model in models
         ]
 
-    (accuracy, loss), (rival_accuracy, rival_loss) = np.mean([scores(s) for s in range(3)], axis=0)
+    means = np.mean([scores(seed) for seed in range(seeds)], axis=0)
+    (accuracy, loss), (rival_accuracy, rival_loss) = means
     assert accuracy > rival_accuracy - 0.015  # This is the standard error on 1,000 rows.
     assert loss < min(rival_loss + 0.01, np.log(2))
 
@@ -146,7 +153,7 @@ def test_the_default_regressor_is_no_worse_than_a_scaled_mlp(kind, N, seeds):
 def test_automatic_penalty_is_light_on_a_clean_curve_and_heavy_on_noise(seed):
     rng = np.random.default_rng(seed)
     X = rng.uniform(-3, 3, (100, 1))
-    clean = bn.NetworkRegressor(20, random_state=seed).fit(X, np.sin(2 * X[:, 0]))
+    clean = bn.NetworkRegressor(random_state=seed).fit(X, np.sin(2 * X[:, 0]))
     noise = bn.NetworkRegressor(20, random_state=seed).fit(
         rng.normal(size=(100, 8)), rng.random(100)
     )

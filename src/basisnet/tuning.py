@@ -13,9 +13,9 @@ from basisnet.objective import Objective
 from basisnet.training import train
 
 # The search tries these heavier and heavier, and then these lighter and lighter.
-HEAVIER, LIGHTER = (1.0, 3.0, 10.0, 30.0, 100.0), (0.3, 0.1, 0.01, 1e-3, 1e-4)
-# The prior on log alpha peaks at what suits most small tables, and falls 18-fold for each decade.
-USUAL, PRIOR_SLOPE = {"squared": 1.0, "cross-entropy": 0.3}, 1.25
+HEAVIER, LIGHTER = (1.0, 2.0, 5.0, 10.0, 30.0, 100.0), (0.3, 0.1, 0.01, 1e-3, 1e-4)
+# The prior on log alpha peaks at 1, which suits most small tables, and falls 18-fold a decade.
+PRIOR_SLOPE = 1.25
 FOLDS = 5
 ENOUGH_HELD_OUT = 200  # Once this many rows have judged, the other folds are skipped.
 HOPELESS = 4.0  # A log likelihood this far below the best ends the search in that direction.
@@ -35,14 +35,14 @@ def choose_alpha(
     """A penalty for training from `start`, on standardised data. `settings` go to `train`.
 
     On few rows, the penalty with the least held-out loss often has it by luck. So the answer is
-    the mean of log alpha, weighted by the held-out likelihood and by a prior that peaks at `USUAL`.
+    the mean of log alpha, weighted by the held-out likelihood and by a prior that peaks at 1.
     """
     w = sample_weight
     # The penalty competes with the sum of the weights, so it follows their order of magnitude.
     unit = 10.0 ** int(log10(w.mean()))
     folds, count = _folds(X, y, seed)
     if count < 2:
-        return unit * USUAL[loss]
+        return unit
     held_weight = sum(w[held].sum() for held in folds)
 
     def cost(total: float) -> float:
@@ -78,7 +78,7 @@ def choose_alpha(
         return unit * LIGHTER[-1]
     logs = np.log(list(totals))
     costs = np.array([cost(total) for total in totals.values()])
-    costs += PRIOR_SLOPE * abs(logs - log(USUAL[loss]))
+    costs += PRIOR_SLOPE * abs(logs)
     mean = np.average(logs, weights=np.exp(costs.min() - costs))
     return float(f"{unit * np.exp(mean):.1g}")
 
