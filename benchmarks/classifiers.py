@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from sklearn.datasets import load_digits, make_moons
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.metrics import log_loss
+from sklearn.metrics import accuracy_score, log_loss
 from sklearn.model_selection import GridSearchCV, train_test_split
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
@@ -43,7 +43,7 @@ def searching_mlp(random_state: int) -> Any:
 
 
 def accuracy_and_log_loss(model: Any, X: Any, y: Any) -> list[float]:
-    return [model.score(X, y), log_loss(y, model.predict_proba(X))]
+    return [accuracy_score(y, model.predict(X)), log_loss(y, model.predict_proba(X))]
 
 
 def race(
