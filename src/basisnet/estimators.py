@@ -74,7 +74,19 @@ class _NetworkEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseE
         check_is_fitted(self, "network_")
         return validate_data(self, X, reset=False)
 
-    def _train(self, X: Array, y: Any, weights: Array, n_outputs: int, loss: str) -> Network:
+    def _rows_that_count(self, X: Array, y: Any, weights: Array) -> tuple[Array, Any, Array, Any]:
+        """The rows with some weight, their weights, and how many copies each stands for."""
+        counts = slice(None) if weights.all() else weights > 0  # a slice makes no copy
+        X, y, weights = X[counts], y[counts], weights[counts]
+        if self.alpha != "auto":
+            return X, y, weights, 1
+        # With copies merged and rows sorted, their order cannot change the penalty or the fit.
+        _, first, which = np.unique(np.c_[X, y], axis=0, return_index=True, return_inverse=True)
+        return X[first], y[first], np.bincount(which.ravel(), weights), np.bincount(which.ravel())
+
+    def _train(
+        self, X: Array, y: Any, weights: Array, copies: Any, n_outputs: int, loss: str
+    ) -> Network:
         widths = np.atleast_1d(np.array(self.hidden_layer_sizes, dtype=object))
         sizes = [X.shape[1], *(whole_number("hidden_layer_sizes", M, 1) for M in widths), n_outputs]
         seed = int(check_random_state(self.random_state).randint(2**31 - 1))
@@ -94,7 +106,7 @@ class _NetworkEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseE
         settings |= {"sample_weight": weights, "seed": seed}
         with _threads_for(solver, len(X) * start.n_parameters):
             if self.alpha == "auto":
-                alpha = choose_alpha(start, X, y, tol=3 * rough, **settings)
+                alpha = choose_alpha(start, X, y, copies=copies, tol=3 * rough, **settings)
             else:
                 alpha = real_number("alpha", self.alpha)
             printer = _progress_printer(solver, alpha) if self.verbose else None
@@ -182,9 +194,11 @@ class NetworkRegressor(RegressorMixin, _NetworkEstimator):  # type: ignore[misc]
         A row with a `sample_weight` of k counts as k rows.
         """
         X, y = validate_data(self, X, y, dtype=np.float64, multi_output=True, y_numeric=True)
-        X, Y, weights = _rows_that_count(X, rows("y", y), sample_weights(sample_weight, len(X)))
+        weights = sample_weights(sample_weight, len(X))
+        X, Y, weights, copies = self._rows_that_count(X, rows("y", y), weights)
         centre, spread = centre_and_spread(Y, weights)
-        net = self._train(X, standardised(Y, centre, spread), weights, Y.shape[1], "squared")
+        Y = standardised(Y, centre, spread)
+        net = self._train(X, Y, weights, copies, Y.shape[1], "squared")
         self.network_ = for_raw_outputs(net, centre, spread)
         return self
 
@@ -268,12 +282,12 @@ class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[mis
             )
         weights = sample_weights(sample_weight, len(X))
         weights *= class_weights(self.class_weight, classes, np.bincount(labels, weights))[labels]
-        X, labels, weights = _rows_that_count(X, labels, weights)
+        X, labels, weights, copies = self._rows_that_count(X, labels, weights)
         if len(present := np.unique(labels)) < 2:
             has = f"one class: {classes[present[0]]}" if len(present) else "none"
             raise ValueError(f"y must hold at least two classes with some weight, but has {has}")
         n_outputs = 1 if len(classes) == 2 else len(classes)
-        self.network_ = self._train(X, labels, weights, n_outputs, "cross-entropy")
+        self.network_ = self._train(X, labels, weights, copies, n_outputs, "cross-entropy")
         self.classes_ = classes
         return self
 
@@ -309,11 +323,6 @@ def _threads_for(solver: str, work: int) -> AbstractContextManager[Any]:
     if solver == "lbfgs" and work < 1e8:
         return _thread_pools().limit(limits=1, user_api="blas")
     return nullcontext()
-
-
-def _rows_that_count(X: Array, y: Any, weights: Array) -> tuple[Array, Any, Array]:
-    counts = slice(None) if weights.all() else weights > 0  # a slice makes no copy
-    return X[counts], y[counts], weights[counts]
 
 
 def class_weights(class_weight: ClassWeight, classes: Any, totals: Any) -> Array:

@@ -12,8 +12,8 @@ from basisnet.network import Network
 from basisnet.objective import Objective
 from basisnet.training import train
 
-# The search tries these heavier and heavier, and then these lighter and lighter.
-HEAVIER, LIGHTER = (1.0, 2.0, 5.0, 10.0, 30.0, 100.0), (0.3, 0.1, 0.01, 1e-3, 1e-4)
+# The search tries 1, then heavier and heavier penalties, and then lighter and lighter ones.
+HEAVIER, LIGHTER = (2.0, 5.0, 10.0, 30.0, 100.0), (0.3, 0.1, 0.01, 1e-3, 1e-4)
 # The prior on log alpha peaks at 1, which suits most small tables, and falls 18-fold a decade.
 PRIOR_SLOPE = 1.25
 FOLDS = 5
@@ -30,14 +30,18 @@ def choose_alpha(
     loss: str,
     seed: int,
     sample_weight: Array,
+    copies: NDArray[np.intp],
     **settings: Any,
 ) -> float:
     """A penalty for training from `start`, on standardised data. `settings` go to `train`.
 
+    The rows are distinct, and each stands for its number of `copies`, whose weights it sums.
+
     On few rows, the penalty with the least held-out loss often has it by luck. So the answer is
     the mean of log alpha, weighted by the held-out likelihood and by a prior that peaks at 1.
     """
-    w = sample_weight
+    is_smooth_grid = _is_a_smooth_grid(X, y, loss)
+    X, y, w = (np.repeat(one, copies, axis=0) for one in (X, y, sample_weight / copies))
     # The penalty competes with the sum of the weights, so it follows their order of magnitude.
     unit = 10.0 ** int(log10(w.mean()))
     folds, count = _folds(X, y, seed)
@@ -64,18 +68,18 @@ def choose_alpha(
                 return np.inf
         return total
 
-    totals: dict[float, float] = {}
+    totals = {1.0: held_out_loss(1, np.inf)}
+    # No corner of XOR can be told from the other three, and yet the table has no noise.
+    if is_smooth_grid and totals[1] > held_weight * constant_loss(y, w, loss) / 2:
+        return unit * LIGHTER[-1]
     for direction in (HEAVIER, LIGHTER):
         for alpha in direction:
-            hopeless = cost(min(totals.values(), default=np.inf)) + HOPELESS
+            hopeless = cost(min(totals.values())) + HOPELESS
             totals[alpha] = held_out_loss(alpha, hopeless)
             if totals[alpha] == np.inf:
                 break
-
-    # No corner of XOR can be told from the other three, and yet the table has no noise.
-    is_unpredictable = min(totals.values()) > held_weight * constant_loss(y, w, loss) / 2
-    if is_unpredictable and _is_a_smooth_grid(X, y, loss):
-        return unit * LIGHTER[-1]
+        if cost(totals[1]) > cost(min(totals.values())) + HOPELESS:
+            break  # A penalty of 1 overfits, so the lighter ones need no trial.
     logs = np.log(list(totals))
     costs = np.array([cost(total) for total in totals.values()])
     costs += PRIOR_SLOPE * abs(logs)
@@ -112,10 +116,9 @@ def _is_a_smooth_grid(X: Array, y: Array, loss: str) -> bool:
     Noise shows as a steep step between neighbours. Among scattered points in several dimensions
     there are no near neighbours, so there it would not show.
     """
-    _, distinct = np.unique(np.c_[X, y], axis=0, return_index=True)
-    X, y = X[distinct], y[distinct].reshape(len(distinct), -1)
     if len(X) > MOST_GRID_POINTS or prod(_levels(X)) != len(X):
         return False
+    y = y.reshape(len(y), -1)
     # Two even classes, standardised, would be 2 apart.
     rises = pdist(y, "chebyshev") if loss == "squared" else 2 * pdist(y, "hamming")
     return bool((rises <= STEEPEST * pdist(X) / np.sqrt(X.shape[1])).all())
