@@ -26,7 +26,7 @@ from basisnet._arrays import Array, by_blocks, real_number, rows, sample_weights
 from basisnet.losses import probabilities
 from basisnet.network import Network
 from basisnet.scaling import centre_and_spread, for_raw_inputs, for_raw_outputs, standardised
-from basisnet.training import OnStep, choose_solver, initial_network, train
+from basisnet.training import MOST_FULL_BATCH_ROWS, OnStep, choose_solver, initial_network, train
 from basisnet.tuning import choose_alpha, constant_loss
 
 Auto = Literal["auto"]
@@ -78,7 +78,8 @@ class _NetworkEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseE
         """The rows with some weight, their weights, and how many copies each stands for."""
         counts = slice(None) if weights.all() else weights > 0  # a slice makes no copy
         X, y, weights = X[counts], y[counts], weights[counts]
-        if self.alpha != "auto":
+        # Larger tables train on batches, where one heavy merged row would unsettle the steps.
+        if self.alpha != "auto" or len(X) > MOST_FULL_BATCH_ROWS:
             return X, y, weights, 1
         # With copies merged and rows sorted, their order cannot change the penalty or the fit.
         _, first, which = np.unique(np.c_[X, y], axis=0, return_index=True, return_inverse=True)

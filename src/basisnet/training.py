@@ -20,6 +20,7 @@ MOMENTUM = {"gd": 0.0, "momentum": 0.9}
 SOLVERS = ("auto", "lm", "lbfgs", "adam", *MOMENTUM)
 # Levenberg–Marquardt's curvature matrix then takes 128 MB, and the others about 2 GB in all.
 MOST_PARAMETERS = {"lm": 4000, "lbfgs": 5_000_000, "adam": 20_000_000}
+MOST_FULL_BATCH_ROWS = 1000  # With more, "auto" prefers Adam to L-BFGS.
 PATIENCE = 10  # iterations over which progress is judged
 BATCH_PATIENCE = 100  # and at least this many steps on batches, as momentum can carry it uphill
 
@@ -83,7 +84,8 @@ def choose_solver(net: Network, N: int) -> str:
     is_small = net.n_parameters <= 300 and N * net.sizes[-1] * net.n_parameters**2 <= 2e8
     if is_small and (net.activation != "relu" or len(net.weights) == 1):
         return "lm"
-    return "lbfgs" if N <= 1000 and net.n_parameters <= MOST_PARAMETERS["lbfgs"] else "adam"
+    suits_lbfgs = N <= MOST_FULL_BATCH_ROWS and net.n_parameters <= MOST_PARAMETERS["lbfgs"]
+    return "lbfgs" if suits_lbfgs else "adam"
 
 
 def train(

@@ -30,12 +30,12 @@ def choose_alpha(
     loss: str,
     seed: int,
     sample_weight: Array,
-    copies: NDArray[np.intp],
+    copies: NDArray[np.intp] | int,
     **settings: Any,
 ) -> float:
     """A penalty for training from `start`, on standardised data. `settings` go to `train`.
 
-    The rows are distinct, and each stands for its number of `copies`, whose weights it sums.
+    Each row stands for its number of `copies`, whose weights it sums.
 
     On few rows, the penalty with the least held-out loss often has it by luck. So the answer is
     the mean of log alpha, weighted by the held-out likelihood and by a prior that peaks at 1.
