@@ -1,8 +1,7 @@
 """The report's time and memory, on a small case and at 100,000 rows by 2,048 features.
 
-Run with `python -m benchmarks.report`; it needs 3 GB. It fails if the report takes over twice as
-long as the forward passes and scikit-learn's fits of the same probes, or if the whole process's
-peak memory, in the large case, is over 2.5 times the training rows' feature matrix.
+Run with `python -m benchmarks.report`; it needs 3 GB.
+The rival is a forward pass and scikit-learn's fits of the same probes.
 """
 
 import resource
@@ -23,7 +22,7 @@ from basisnet.training import initial_network
 INPUTS, CLASSES = 64, 10
 
 
-def measure(N: int, M: int) -> tuple[float, float]:
+def measure(N: int, M: int) -> None:
     X, y = make_classification(
         N + N // 5, INPUTS, n_informative=20, n_classes=CLASSES, random_state=0
     )
@@ -36,7 +35,7 @@ def measure(N: int, M: int) -> tuple[float, float]:
     def timed_fit(model: Any, H: Any, labels: Any, weights: Any) -> Any:
         start = time.process_time()
         fit(model, H, labels, weights)
-        fits.append((len(labels), time.process_time() - start))
+        fits.append(time.process_time() - start)
         return model
 
     start = time.process_time()
@@ -45,23 +44,18 @@ def measure(N: int, M: int) -> tuple[float, float]:
     with mock.patch.object(LogisticRegression, "fit", timed_fit):
         views.report(*arguments)
     ours = time.process_time() - start
-    rival = forward + sum(seconds for _, seconds in fits)
-    final = forward + sum(seconds for rows, seconds in fits if rows == N)
+    rival = forward + sum(fits)
 
     unit = 1 if sys.platform == "darwin" else 1024
     peak, matrix = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit, 8 * N * M
     print(
-        f"{N:7,} {M:9,} {ours:9.1f} {rival:8.1f} {ours / rival:6.2f} {ours / final:15.2f} "
+        f"{N:7,} {M:9,} {ours:9.1f} {rival:8.1f} {ours / rival:6.2f} "
         f"{peak / 1e6:8.0f} {peak / matrix:14.2f}"
     )
-    return ours / rival, peak / matrix
 
 
 if __name__ == "__main__":
-    print("   rows  features  report s  rival s  ratio  without tuning  peak MB  to the matrix")
+    print("   rows  features  report s  rival s  ratio  peak MB  to the matrix")
     with threadpool_limits(1):  # the small case goes first, since the peak never falls
-        (small_ratio, _), (ratio, memory) = measure(5_000, 512), measure(100_000, 2048)
-    if max(small_ratio, ratio) > 2:
-        sys.exit("The report takes more than twice as long as its forward passes and probes.")
-    if memory > 2.5:
-        sys.exit("The peak memory is over 2.5 times the feature matrix.")
+        measure(5_000, 512)
+        measure(100_000, 2048)

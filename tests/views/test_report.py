@@ -123,10 +123,10 @@ def said(report):
 
 def test_a_test_frames_columns_are_put_in_the_training_order():
     model, X = bn.FeatureModel(np.tanh, [5, 0, 0]), pd.DataFrame(ROWS, columns=[*"abc"])
-    for X_test in (X[[*"cba"]].assign(note="text"), X.rename(columns={"c": "d"})):
-        assert views.report(model, X, SIGNS, X_test, SIGNS, **LOGIT).score == 1
+    reordered = X[[*"cba"]].assign(note="text")
+    assert views.report(model, X, SIGNS, reordered, SIGNS, **LOGIT).score == 1
     with pytest.raises(ValueError, match=r"X_test lacks columns that X has: \['c'\]"):
-        views.report(model, X, SIGNS, X[[*"ba"]].assign(d=0), SIGNS, **LOGIT)
+        views.report(model, X, SIGNS, X.rename(columns={"c": "d"}), SIGNS, **LOGIT)
 
 
 def test_a_class_that_training_lacks_is_not_held_against_the_refit():

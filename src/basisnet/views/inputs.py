@@ -152,12 +152,8 @@ def _target_names(y: Any, classes: list[Any], K: int) -> list[str]:
 def _with_columns_of(X: Any, X_test: Any, parts: Adapted) -> Any:
     """A model that knows no names reads columns by position, so they must be in X's order."""
     ours, theirs = (list(getattr(one, "columns", ())) for one in (X, X_test))
-    if parts.columns or ours == theirs or set(ours).isdisjoint(theirs):
+    if parts.columns or ours == theirs or not (ours and theirs):
         return X_test
-    if not (missing := [name for name in ours if name not in theirs]):
-        return X_test[ours]
-    if len(ours) == len(theirs) and all(
-        a == b or a in missing for a, b in zip(ours, theirs, strict=True)
-    ):
-        return X_test  # some have been renamed, and none has moved
-    raise ValueError(f"X_test lacks columns that X has: {missing}")
+    if missing := [name for name in ours if name not in theirs]:
+        raise ValueError(f"X_test lacks columns that X has: {missing}")
+    return X_test[ours]

@@ -188,12 +188,8 @@ def switching_off(test: ModelWithData, units: Units) -> Part:
         )
     last, aside = order[-1], ""
     if loss - units.switched_off[last] > max(units.switched_off[j] - loss, SMALL * loss):
-        aside = (
-            f" Unit {last} has a larger effect: without it the loss falls, to "
-            f"{units.switched_off[last]:.3g}, as it can if training gave rare classes more weight."
-            if test.classes
-            else f" Unit {last} does harm: without it the loss is {units.switched_off[last]:.3g}."
-        )
+        lower = f"{units.switched_off[last]:.3g}"
+        aside = f" Unit {last} has a larger effect: without it the loss falls, to {lower}."
     axes = plots.axis("units, the most missed first"), plots.axis(test.loss_name)
     return Part(
         "Each unit switched off",
