@@ -31,9 +31,7 @@ BUMPS = x[:, None], np.exp(-2 * (x - 1) ** 2) + 0.6 * np.exp(-4 * (x + 1.5) ** 2
     [
         bn.NetworkClassifier(alpha=0.1),
         bn.NetworkRegressor(8, alpha=1),
-        # These search for alpha in every fit.
-        pytest.param(bn.NetworkClassifier(), marks=pytest.mark.slow),
-        pytest.param(bn.NetworkRegressor(), marks=pytest.mark.slow),
+        pytest.param(bn.NetworkRegressor(), marks=pytest.mark.slow),  # it searches for alpha
     ],
     ids=repr,
 )
@@ -278,6 +276,15 @@ def test_weighted_rows_and_classes_give_weighted_logistic_regression(class_weigh
     expected = LogisticRegression(tol=1e-10).fit(scaled, y, sample_weight=weights)
     model = bn.NetworkClassifier((), alpha=1, class_weight=class_weight).fit(X, y, WEIGHTS)
     np.testing.assert_allclose(model.predict_proba(X), expected.predict_proba(scaled), atol=1e-5)
+
+
+def test_the_automatic_fit_is_the_same_for_weighted_rows_as_for_shuffled_repeats():
+    rng = np.random.default_rng(0)
+    (X, y, X_test, _), counts = table("logistic", 30, rng), rng.integers(0, 4, 30)
+    repeats = rng.permutation(np.repeat(np.arange(30), counts))
+    model = bn.NetworkClassifier(8, random_state=0)
+    expected = model.fit(X[repeats], y[repeats]).predict_proba(X_test)
+    np.testing.assert_array_equal(model.fit(X, y, counts).predict_proba(X_test), expected)
 
 
 def test_weights_that_add_up_to_one_do_not_flatten_the_automatic_fit():
