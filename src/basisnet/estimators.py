@@ -83,7 +83,8 @@ class _NetworkEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseE
             return X, y, weights, 1
         # With copies merged and rows sorted, their order cannot change the penalty or the fit.
         _, first, which = np.unique(np.c_[X, y], axis=0, return_index=True, return_inverse=True)
-        return X[first], y[first], np.bincount(which.ravel(), weights), np.bincount(which.ravel())
+        totals = np.bincount(which.ravel(), weights).astype(float)
+        return X[first], y[first], totals, np.bincount(which.ravel())
 
     def _train(
         self, X: Array, y: Any, weights: Array, copies: Any, n_outputs: int, loss: str

@@ -92,16 +92,12 @@ def test_feature_space_of_a_regressor_runs_along_its_prediction():
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
-def test_a_score_before_an_exponential_is_not_shown_as_the_prediction():
+def test_a_poisson_regressors_score_is_not_shown_as_the_prediction():
     inputs, counts = np.linspace(0, 3, 20)[:, None], np.arange(20) ** 2
-    mlp = MLPRegressor(hidden_layer_sizes=[3], max_iter=5, random_state=0).fit(inputs, counts)
-    mlp.out_activation_ = "exp"  # This is what loss="poisson" sets, from scikit-learn 1.7.
+    mlp = MLPRegressor(loss="poisson", max_iter=5, random_state=0).fit(inputs, counts)
     [samples] = views.feature_space(mlp, inputs, counts).data
     shown = [float(line.rpartition(" ")[2]) for line in samples.hovertext]
-    hidden = np.maximum(inputs @ mlp.coefs_[0] + mlp.intercepts_[0], 0)
-    np.testing.assert_allclose(
-        shown, np.exp(hidden @ mlp.coefs_[1] + mlp.intercepts_[1])[:, 0], 1e-3
-    )
+    np.testing.assert_allclose(shown, mlp.predict(inputs), rtol=1e-3)
     figure = views.basis_functions(mlp, inputs, counts)
     assert figure.layout.yaxis.title.text == "score for y"
     assert "data" not in [one.name for one in figure.data]

@@ -108,7 +108,9 @@ def _as_numbers(X: Any, X_test: Any) -> list[Any] | None:
     if hasattr(X, "iloc") and hasattr(X, "columns") and hasattr(X_test, "columns"):
         # A pipeline can do without held-out columns that it drops.
         shared = [name for name in X.columns if name in X_test.columns]
-        X, X_test = (one[shared].to_numpy(object, na_value=np.nan) for one in (X, X_test))
+        X, X_test = (
+            one[shared].to_numpy(object, copy=True, na_value=np.nan) for one in (X, X_test)
+        )
     try:
         table = np.concatenate([np.asarray(X, object), np.asarray(X_test, object)])
     except ValueError:  # The rows have several shapes, or are not rows at all.
