@@ -26,7 +26,14 @@ from basisnet._arrays import Array, by_blocks, real_number, rows, sample_weights
 from basisnet.losses import probabilities
 from basisnet.network import Network
 from basisnet.scaling import centre_and_spread, for_raw_inputs, for_raw_outputs, standardised
-from basisnet.training import MOST_FULL_BATCH_ROWS, OnStep, choose_solver, initial_network, train
+from basisnet.training import (
+    MOST_FULL_BATCH_ROWS,
+    Fit,
+    OnStep,
+    choose_solver,
+    initial_network,
+    train,
+)
 from basisnet.tuning import choose_alpha, constant_loss
 
 Auto = Literal["auto"]
@@ -113,6 +120,11 @@ class _NetworkEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseE
                 alpha = real_number("alpha", self.alpha)
             printer = _progress_printer(solver, alpha) if self.verbose else None
             fit = train(start, X, y, alpha=alpha, tol=tol, on_step=printer, **settings)
+            if solver == "adam" and fit.converged:
+                # Adam's steps leave it jittering round the minimum, and smaller ones settle it.
+                settings |= {"learning_rate": 0.001, "max_iter": min(10, max_iter - fit.n_iter)}
+                last = train(fit.network, X, y, alpha=alpha, tol=0, **settings)
+                fit = Fit(last.network, last.loss, fit.n_iter + last.n_iter, converged=True)
 
         if self.verbose:
             print(f"Stopped after {fit.n_iter} iterations: loss {fit.loss:.4g}")
