@@ -47,7 +47,7 @@ def project(author, tmp_path_factory):
     project.write("404.qmd", page("Go to the [home page](/index.qmd)."))
     project.write("lectures/_course.yml", re.search(r"```yaml\n(.*?)```", TEACHING, re.DOTALL)[1])
     shutil.copytree(project.folder / "lectures/steps", project.folder / "lectures/plain")
-    project.write("lectures/plain/_acts.qmd", ORDINARY)
+    project.write("lectures/plain/_acts.qmd", f"{cell('shared = 1')}\n{ORDINARY}")
     for name, course in COURSES.items():
         settings = f"format: basisnet-revealjs\n{course}"
         project.write(f"{name}.qmd", page("## One slide {#only}", settings))
@@ -80,6 +80,7 @@ def test_the_render_warns_of_nothing(project):
 
 def test_a_lecture_that_opens_with_a_heading_keeps_that_and_its_own_title(project):
     assert '<h1 class="title">Steps</h1>' in project.read("lectures/steps/index.html")
+    assert slide_ids(project.read("lectures/plain/index.html"))[:2] == ["title-slide", "figure"]
     assert "The ripple stays</h3>" in project.read("lectures/steps/reading.html")
     assert "The highest point" in project.read("lectures/steps/reading.html")
     assert "The ripple stays</h2>" in project.read("lectures/steps/index.html")

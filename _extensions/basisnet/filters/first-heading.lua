@@ -1,5 +1,5 @@
 -- A lecture's pages take their title from _metadata.yml. Quarto's Jupyter engine does not look there:
--- it removes a heading that opens the page, and makes that the title. This puts both back.
+-- it removes a heading that opens the page's text, and makes that the title. This puts both back.
 
 local place = require("place")
 
@@ -11,11 +11,19 @@ local function read(name)
   return found and text:gsub("\r", "") or ""
 end
 
--- The first line of a file's text, after any front matter and through any includes.
-local function first_line(name)
-  local line = read(name):gsub("^%-%-%-\n.-\n%-%-%-", ""):match("%S[^\n]*") or ""
-  local included = line:match("^{{< *include +[\"']?(.-)[\"']? *>}}")
-  return included and first_line(included) or line
+local function with_includes(name)
+  return (read(name):gsub("{{< *include +[\"']?(.-)[\"']? *>}}", with_includes))
+end
+
+-- Returns the first line of the page's text, and the number of cells before it.
+local function first_line()
+  local text = with_includes(pandoc.path.filename(place.name)):gsub("^%-%-%-\n.-\n%-%-%-", "")
+  local cells, removed = -1, 1
+  while removed > 0 do
+    text, removed = text:gsub("^%s*(```+) *{python.-\n%1", "")
+    cells = cells + 1
+  end
+  return text:match("%S[^\n]*") or "", cells
 end
 
 local function is_same_heading(block, heading)
@@ -26,11 +34,12 @@ return function(doc)
   if not (place.is_lecture and doc.meta.title) then
     return doc
   end
-  local heading = pandoc.read(first_line(pandoc.path.filename(place.name))).blocks[1]
+  local line, cells = first_line()
+  local heading = pandoc.read(line).blocks[1]
   local is_title = heading and heading.t == "Header" and stringify(heading) == stringify(doc.meta.title)
   local title = is_title and pandoc.read("---\n" .. read("_metadata.yml") .. "\n---").meta.title
-  if title and not is_same_heading(doc.blocks[1], heading) then
-    doc.blocks:insert(1, heading)
+  if title and not is_same_heading(doc.blocks[cells + 1], heading) then
+    doc.blocks:insert(math.min(cells, #doc.blocks) + 1, heading)
     doc.meta.title, doc.meta.pagetitle = title, stringify(title)
   end
   return doc
