@@ -13,7 +13,7 @@ PARTS = (
     *("figures.interactive", "figures.plots", "figures.palette", "figures.text"),
     *("figures.plane", "figures.surfaces", "figures.pictures", "figures.scoreboard"),
     "figures.diagram",
-    *("lessons.helpers", "site.cache", "live.checking"),
+    *("lessons.helpers", "site.cache", "live.checking", "live.picking"),
 )
 MODULES = [importlib.import_module(f"basisnet.{part}".strip(".")) for part in ("", *PARTS)]
 

@@ -82,6 +82,7 @@ def test_the_right_shape_passes_however_it_is_held(got, right):
         (ROW.T, ROW, "shape (2, 1), but should return an array of shape (1, 2)."),
         (ROW[0], ROW, "shape (2,), but should return an array of shape (1, 2)."),
         (ROW.T, ROW[0], "shape (2, 1), but should return an array of shape (2,)."),
+        (ROW.T, (1, 2), "shape (2, 1), but should return a number and a number."),
         (WIDE.ravel(), WIDE, "shape (6,), but"),
         (WIDE.reshape(3, 2), WIDE, "shape (3, 2), but"),
         ((ROW.T, 4), (ROW, 4), "shape (2, 1) and a number, but"),

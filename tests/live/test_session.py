@@ -2,46 +2,17 @@ import pytest
 
 from basisnet.live.session import Session
 
-
-class Page:
-    def __init__(self, *sources):
-        self.sources, self.told = list(sources), []
-        self.session = Session(lambda *what: self.told.append(what))
-
-    def run(self, target=-1):
-        """All of the run's text, by its kind."""
-        self.told.clear()
-        cells = [{"source": source, "kind": "code"} for source in self.sources]
-        self.session.run(cells, range(len(cells))[target])
-        self.started = [i for i, kind, _ in self.told if kind == "start"]
-        kinds = {kind for _, kind, _ in self.told} - {"needs", "start", "end"}
-        return {one: "".join(text for _, kind, text in self.told if kind == one) for one in kinds}
+SHOWN_AS = {"value": "text", "stderr": "text", "cut": "notice"}
 
 
-def test_needed_cells_run_once_and_again_after_an_edit():
-    page = Page("a = 1", "b = 5", "c = a + 1", "c * 10")
-    assert (page.run(), page.started) == ({"text": "20\n"}, [0, 2, 3])
-    assert (page.run(), page.started) == ({"text": "20\n"}, [3])
-    page.sources[2] = "c = a + 2"
-    assert (page.run(), page.started) == ({"text": "30\n"}, [2, 3])
-
-
-def test_a_cell_gives_the_same_however_often_and_in_whatever_order_cells_are_run():
-    page = Page(
-        "import numpy as np\nx = np.ones(1)\nrng = np.random.default_rng(0)\nf = lambda: int(x[0])",
-        "x *= 2\nf(), rng.random()",
-        "x = [7]\nf()",
-    )
-    first = page.run(1)
-    assert first["text"].startswith("(2, 0.63")
-    assert [page.run(1), page.run(2), page.run(1)] == [first, {"text": "7\n"}, first]
-
-
-def test_a_name_that_an_edit_removed_is_gone():
-    page = Page("a = 1", "a")
-    page.run()
-    page.sources[0] = "b = 1"
-    assert page.run()["error"].startswith("Cell 2, line 1:\n    a\nNameError")
+def run(*sources, **options):
+    """The last cell's text, by its kind. All that it prints or displays counts as "text"."""
+    told = []
+    session = Session(lambda kind, text: told.append((SHOWN_AS.get(kind, kind), text)))
+    for number, source in enumerate(sources, 1):
+        told.clear()
+        session.run({"name": f"Cell {number}", "source": source, **options})
+    return {one: "".join(text for kind, text in told if kind == one) for one, _ in told}
 
 
 @pytest.mark.parametrize(
@@ -55,15 +26,17 @@ def test_a_name_that_an_edit_removed_is_gone():
             "Cell 2, line 2:\n    basisnet.Network([], [])\nValueError",
         ),
         ("raise SystemExit(3)", "Cell 2, line 1:\n    raise SystemExit(3)\nSystemExit: 3"),
-        ("import torch.nowhere", "Cell 2, line 1:\n    import torch.nowhere\nThis needs PyTorch"),
+        ("import torch.nowhere\ntorch", "Cell 2, line 2:\n    torch\nThis needs PyTorch"),
+        ("%timeit f(1)", "Cell 2, line 1:\n    %timeit f(1)\nThis uses IPython's %timeit"),
+        ("a = !ls", "Cell 2, line 1:\n    a = !ls\nThis runs a shell command"),
     ],
 )
 def test_an_error_shows_the_readers_own_lines_and_no_others(source, error):
-    assert Page("def f(x):\n    return 1 / x", source).run()["error"].startswith(error)
+    assert run("def f(x):\n    return 1 / x", source)["error"].startswith(error)
 
 
 @pytest.mark.parametrize(
-    ("source", "kept"),
+    ("source", "shown"),
     [
         ("for i in range(10**5): print(i)", "".join(f"{i}\n" for i in range(200))),
         ("print('x' * 10**7)", "x" * 10_000),
@@ -71,24 +44,22 @@ def test_an_error_shows_the_readers_own_lines_and_no_others(source, error):
     ],
     ids=["lines", "printed", "value"],
 )
-def test_a_flood_is_cut_with_one_notice(source, kept):
-    told = Page(source).run()
-    assert told["text"] == kept
+def test_a_flood_is_cut_with_one_notice(source, shown):
+    told = run(source)
+    assert told["text"] == shown
     assert told["notice"].count("cut") == 1
 
 
 def test_only_a_figure_is_html_and_its_words_are_escaped():
     fake = "class A:\n    to_html = _repr_html_ = __repr__ = lambda self: '<b>'\nA()"
-    assert Page(fake).run() == {"text": "<b>\n"}
-    [(kind, html)] = (
-        Page("import basisnet\nbasisnet.plot([0, 1], **{'<img>': [1, 2]})").run().items()
-    )
+    assert run(fake) == {"text": "<b>\n"}
+    [(kind, html)] = run("import basisnet\nbasisnet.plot([0, 1], **{'<img>': [1, 2]})").items()
     assert kind == "figure"
     assert "<img" not in html and "&lt;img&gt;" in html
 
 
 def test_print_without_a_new_line_and_a_semicolon_work_as_in_a_notebook():
-    assert Page("print(1, end='')\n2;").run() == {"text": "1"}
+    assert run("print(1, end='')\n2;") == {"text": "1"}
 
 
 @pytest.mark.parametrize(
@@ -103,4 +74,43 @@ def test_print_without_a_new_line_and_a_semicolon_work_as_in_a_notebook():
     ],
 )
 def test_numpys_numbers_and_a_starters_blanks_are_shown_plainly(source, text):
-    assert Page("import numpy as np", source).run() == {"text": text + "\n"}
+    assert run("import numpy as np", source) == {"text": text + "\n"}
+
+
+def test_a_percent_sign_is_a_magic_only_where_python_rejects_it():
+    code = "%time a = (7\n%time)\nprint(a, '''\n%matplotlib''')"
+    assert run("time = 4", code.replace("%time a", "a")) == {"text": "3 \n%matplotlib\n"}
+    assert run("%time a = 2", "%load_ext autoreload\na") == {"text": "2\n"}
+
+
+def test_what_a_failed_statement_would_have_assigned_is_not_left_at_its_old_value():
+    cells = ["a, b = [1], 1", "import absent_library as lib\na[0] = lib.value\nb = 2"]
+    assert run(*cells, "b", partial=True) == {"text": "2\n"}
+    assert "needs absent_library" in run(*cells, "a", partial=True)["error"]
+
+
+def test_a_cells_own_classes_pickle():
+    code = "import pickle\nclass A: size = 3\npickle.loads(pickle.dumps(A())).size"
+    assert run(code) == {"text": "3\n"}
+
+
+@pytest.mark.parametrize(
+    ("source", "built", "differs"),
+    [
+        ("print(704982704)", [("text", "4999950000")], True),
+        ("print(1001)", [("text", "1000")], True),
+        ("print(0.5)", [("text", "0.01")], True),
+        ("print(True)", [("text", "False")], True),
+        ("print(1.0, 2.0)", [("text", "1.0")], True),
+        ("print(-1.0)", [("text", "1.0")], True),
+        ("np.array([3.0])", [("value", "array([4.])")], True),
+        ("1 / 0", [("error", "KeyError")], True),
+        ("print('a', 0.1251, 1e-16)", [("text", "a  0.1250 -3e-17")], False),
+        ("np.float64(3), np.True_, int", [("value", "(np.float64(3.0), np.True_, int)")], False),
+        ("%%time\nprint(1)", [("text", "1\nCPU times: user 3 ms\nWall time: 4 ms\n")], False),
+        ("1 / 0", [("error", "ZeroDivisionError")], False),
+        ("print(1)\n5", [("text", "1"), ("rich", "")], False),
+    ],
+)
+def test_a_result_differs_from_the_page_only_by_more_than_rounding(source, built, differs):
+    assert ("differs" in run("import numpy as np", source, built=built)) == differs

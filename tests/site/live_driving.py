@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.site.driving import MARKS, POST
 
 EXERCISES = POST.replace("index", "exercises")
-# Or each would be drawn as the page scrolls from cell to cell, which costs more than the cells do.
+# Drawing each figure as the page scrolls past it would cost more than running the cells.
 NO_OTHER_FIGURES = """{
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(`.bn-figure:not(.live *) { display: none !important }
@@ -28,10 +28,10 @@ class Cell:
 
     @classmethod
     def at(cls, page, number):
-        return cls(page.locator(".cell.live, .cell.not-live").nth(number - 1))
+        return cls(page.locator(".cell:has(.live-bar)").nth(number - 1))
 
     def button(self, name):
-        return self.element.get_by_role("button", name=re.compile(rf"^{name} (of )?cell"))
+        return self.element.get_by_role("button", name=re.compile(rf"^{name} (.* )?cell"))
 
     def write(self, code):
         if not self.editor.count():
@@ -41,6 +41,7 @@ class Cell:
         return self
 
     def finish(self):
+        self.element.locator(".live-bar[aria-busy]").wait_for(state="detached")
         self.element.locator("[data-do=stop]").wait_for(state="hidden", timeout=120_000)
         return self.printed
 
@@ -81,10 +82,10 @@ def assert_cells_match_the_build(page):
     assert page.locator(".cell .cell-code:not(.live *, .not-live *)").count() == 0
     for bar in page.locator(".not-live .live-bar").all():
         expect(bar).to_contain_text(
-            re.compile(r"It needs (?!more|code).+, so run this in the notebook")
+            re.compile(r"It needs (SciPy|scikit-|PyTorch|mnist1d|transformers).* in the notebook")
         )
         assert bar.get_by_role("link").get_attribute("href").endswith(".ipynb")
-    # From the last, so that each has to bring along all that it needs.
+    # Going upwards, each run has to undo the cells below it.
     for cell in map(Cell, reversed(cells)):
         if cell.button("Check").count():
             assert "Not yet." in cell.run("Check")

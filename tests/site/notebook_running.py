@@ -58,7 +58,7 @@ def run_notebook(path, python, home, changes=(), **variables):
 def assert_all_is_there(ran, moved, page):
     """The notebook has every check, figure and control of its page, whose HTML is `page`."""
     verdicts = [one for cell in ran for one in outputs(cell, "text/plain") if "Not yet." in one]
-    assert len(verdicts) == page.count('data-kind="check"')
+    assert len(verdicts) == page.count('data-do="check"')
     plots = [plot for cell in ran for plot in outputs(cell, PLOTLY)]
     assert len(plots) == page.count('class="bn-place"')
     assert all(plot["data"] for plot in plots)

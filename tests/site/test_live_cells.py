@@ -18,10 +18,10 @@ from tools.paths import SITE
 PAGES = [page for page in notebooks_of(MATERIALS) if not page.endswith("reading.html")]
 
 
-# test_live_editing.py does the other two, where it has started Python already.
+# test_live_editing.py runs the cells of the first post and its exercises.
 @pytest.mark.parametrize("address", [page for page in PAGES if page not in (POST, EXERCISES)])
 @pytest.mark.slow
-def test_each_gives_the_builds_output_or_names_the_library_that_it_lacks(visit, address):
+def test_each_cell_gives_the_builds_output_or_names_the_library_that_it_lacks(visit, address):
     page = visit(address, before=NO_OTHER_FIGURES)
     assert_cells_match_the_build(page)
 
@@ -34,9 +34,10 @@ def test_the_comparison_would_notice(live):
 
 
 @pytest.mark.parametrize("address", PAGES)
-def test_they_add_at_most_10_kb_until_they_are_used(address):
+def test_live_cells_add_at_most_10_kb_until_they_are_used(address):
     text = (SITE / address).read_text(encoding="utf-8")
-    ours = r'<div class="live-bar">.*?</div>| data-(needs|files)="[^"]*"|<script>basisnetCells.*'
+    ours = r'<div class="live-bar".*?</div>| data-files="[^"]*"|<script>basisnetCells.*'
+    text = re.sub(' data-check="[^"]*"', "", text)  # An exercise's check is the page's own content.
     without = re.sub(ours, "", text)
     script = re.search(r'src="([^"]*/live\.js)"', text)[1]
     parts = [

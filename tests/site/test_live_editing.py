@@ -31,7 +31,7 @@ window.fetch = async (address, options) =>
 def test_an_edit_flows_on_and_survives_stop_an_error_a_reset_and_a_reload(visit):
     page = visit(POST, before=NO_OTHER_FIGURES)
     first, series, powers, network = (Cell.at(page, number) for number in (1, 2, 3, 4))
-    expect(first.status).to_have_text("The first run downloads Python (12 MB).")
+    expect(first.status).to_contain_text("12 MB")
     page.wait_for_load_state("networkidle")
     fetched = "performance.getEntriesByType('resource').map(({name}) => name).join()"
     assert "basisnet-python" not in page.evaluate(fetched)
@@ -51,19 +51,19 @@ def test_an_edit_flows_on_and_survives_stop_an_error_a_reset_and_a_reload(visit)
     network.button("Run").click()
     expect(series.output).to_have_text("round 0.0")
     expect(series.status).to_have_text("Running…")
-    expect(network.status).to_have_text("Running cell 2, which it needs…")
+    expect(network.status).to_have_text("Running cell 2 first…")
     powers.button("Run").click()
     expect(powers.status).to_have_text("Waiting for cell 2…")
     page.context.set_offline(True)
+    series.write("pass")  # The waiting run will take this in place of the endless loop.
     series.button("Stop").click()
-    expect(network.status).to_have_text("Stopped. Cell 2, which it needs, was running.")
-    expect(series.status).to_have_text("Stopped.")
+    expect(network.status).to_have_text(re.compile("Stopped.*Cell 2"))
     assert powers.finish().startswith("waves")
     page.context.set_offline(False)
 
     first.write(SINE + "\n1 / 0")
     assert powers.run() == "Cell 1, line 5:\n    1 / 0\nZeroDivisionError: division by zero"
-    expect(powers.status).to_contain_text("it needs cell 1")
+    expect(powers.status).to_contain_text("cell 1")
 
     for cell in (first, series):
         cell.button("Reset").click()
@@ -92,11 +92,11 @@ def test_an_edit_flows_on_and_survives_stop_an_error_a_reset_and_a_reload(visit)
 
 @pytest.fixture(scope="module")
 def started(visit_once):
-    """A page whose Python was cut off, then spoiled, then loaded; and what it said each time."""
+    """A page whose Python was cut off, then damaged, then loaded; and what it said each time."""
     options = {"color_scheme": "dark", "has_touch": True, "is_mobile": True}
     page = visit_once(EXERCISES, 360, 740, before=FAIL_TWICE + NO_OTHER_FIGURES, **options)
     cell, said = Cell.at(page, 2), {}
-    for fault in ("cut off", "spoiled"):
+    for fault in ("cut off", "damaged"):
         cell.run()
         said[fault] = cell.status.inner_text()
     return page, said | {"loading": page.evaluate(LOAD_PYTHON)}
@@ -108,14 +108,14 @@ def phone(started):
 
 
 def test_the_exercises_cells_give_the_builds_output(phone):
-    """It comes before the tests that edit them."""
+    """This must run before the tests that edit the cells."""
     assert_cells_match_the_build(phone)
 
 
 def test_a_failed_download_says_so_and_can_be_retried(started):
     page, said = started
     assert re.match("Python did not download.*retry", said["cut off"])
-    assert re.match("Python did not start.*retry", said["spoiled"])
+    assert re.match("Python did not start.*retry", said["damaged"])
     assert Cell.at(page, 2).write("1 + 1").run() == "2\n"
 
 

@@ -10,7 +10,7 @@ function Pandoc(doc)
   doc.meta["basisnet-before"] = true
   place.find(doc.meta)
   doc = require("first-heading")(doc)
-  doc = require("withheld")(doc)
+  doc = require("withheld").apply(require("cells").find(doc))
   if not quarto.doc.is_format("html:js") then
     return require("descriptions")(require("hidden")(doc))
   end

@@ -1,6 +1,7 @@
--- Takes what the author hid out of the page, once the notebook has had it.
+-- Takes out of the page what only the notebook and the live cells need: the code that the author hid,
+-- an exercise's check, and what its starter gave in the build.
 
-local place = require("place")
+local cells, place = require("cells"), require("place")
 
 local function drop_if_hidden(block)
   return block.classes:includes("hidden") and {} or nil
@@ -13,7 +14,21 @@ local function without_hidden_parts(div)
   end
 end
 
+local function without_checks(div)
+  local code = div.classes:includes("cell") and div.content:find_if(cells.of)
+  local kind = code and cells.of(code).kind
+  if kind == "answer" then
+    div.content = { code }
+    return div
+  end
+  return kind == "check" and {} or nil
+end
+
 return function(doc)
-  -- A cell whose output goes in as it is has no div around its code.
-  return (place.is_site or place.is_slides) and doc:walk({ CodeBlock = drop_if_hidden, Div = without_hidden_parts }) or doc
+  doc = doc:walk({ Div = without_checks })
+  if not (place.is_site or place.is_slides) then
+    return doc -- Here `keep-hidden` would be the author's own choice.
+  end
+  -- A cell with `output: asis` has no div around its code.
+  return doc:walk({ CodeBlock = drop_if_hidden, Div = without_hidden_parts })
 end

@@ -1,71 +1,45 @@
--- Lets a reader edit and run a page's visible cells. basisnet.site.live_cells finds which of them
--- can run in a browser, and runtime/live does the rest.
+-- Puts a bar of buttons under each visible cell, and gives runtime/live the code to run.
 
-local bundles, place, python = require("bundles"), require("place"), require("python")
+local bundles, cells, place = require("bundles"), require("cells"), require("place")
 
 local RELEASED = "_cells-0.2.json"
+local ON_DEMAND = { "live-page.js", "editor.js", "picker.js", "edited-notebook.js", "figures.js", "plotly.js" }
+local NOT_IN_SOURCE = '<div class="live-bar"><span>It cannot run here, since it is not in this page’s source.</span></div>'
+local NO_PACKAGE = "was published from a machine without the basisnet package"
 
-local cells = pandoc.List()
-
-local function code_of(block)
-  if block.t == "Div" and block.classes:includes("cell") then
-    return block.content:find_if(function(inner)
-      return inner.t == "CodeBlock" and inner.classes:includes("cell-code") and inner.classes:includes("python")
-    end)
-  end
-end
-
--- An attempt holds a starter and then its check. What they gave in the build is of no use.
-local function mark_attempt(div)
-  if not div.classes:includes("attempt") then
-    return
-  end
-  local inside = div.content:filter(function(block)
-    return code_of(block) ~= nil
-  end)
-  if #inside ~= 2 then
-    quarto.log.error(place.name .. ": an attempt must have two visible cells, a starter and its check")
-    os.exit(1)
-  end
-  for i, kind in ipairs({ "answer", "check" }) do
-    inside[i].attributes["data-kind"] = kind
-    inside[i].content = { (code_of(inside[i])) }
-  end
-  return div
-end
-
-local function collect(div)
-  local code = code_of(div)
-  if code then
-    cells:insert({ source = code.text, kind = div.attributes["data-kind"] or "code" })
-  end
+local function escaped(text)
+  return (text:gsub("[&<]", { ["&"] = "&amp;", ["<"] = "&lt;" }))
 end
 
 local function button(action, text, number, is_hidden)
   local form = '<button type="button" data-do="%s" aria-label="%s cell %d"%s>%s</button>'
-  return form:format(action, text, number, is_hidden and " hidden" or "", text)
+  local labels = { undo = "Undo reset of", download = "Download a notebook with your edit of" }
+  return form:format(action, labels[action] or text, number, is_hidden and " hidden" or "", text)
 end
 
-local function bar(number, has_check, megabytes)
+local function live_bar(cell, number, check)
+  local encoded = check and (' data-check="%s"'):format(quarto.base64.encode(check)) or ""
   return table.concat({
-    '<div class="live-bar">',
+    ('<div class="live-bar" data-cell="%d"%s>'):format(cell.index, encoded),
     button("run", "Run", number),
-    has_check and button("check", "Check", number) or "",
+    check and button("check", "Check", number) or "",
     button("edit", "Edit", number),
     button("reset", "Reset", number, true),
-    (button("undo", "Undo reset", number, true):gsub("reset cell", "reset of cell")),
-    button("stop", "Stop", number, true), -- last, so that no button takes its place when it goes
-    ('<span role="status">The first run downloads Python (%d MB).</span>'):format(megabytes),
+    button("undo", "Undo reset", number, true),
+    button("download", "Download", number, true),
+    button("stop", "Stop", number, true), -- It is last, so that no button takes its place when it goes.
+    ('<span role="status">The first run downloads Python (%d MB).</span>'):format(bundles.manifest().megabytes),
     '<progress hidden aria-label="Download"></progress>',
     ("<span>Cell %d</span></div>"):format(number),
     '<div class="live-note"></div><div class="live-output" aria-live="polite"></div>',
   })
 end
 
-local function notebook_only(cell, number)
-  local link = place.has_downloads and ('<a hidden data-file="%s" download>the notebook</a>'):format(place.notebook)
-  local text = ("<span>It %s, so run this in %s.</span><span>Cell %d</span>"):format(cell.why, link or "a notebook", number)
-  return '<div class="live-bar">' .. text .. '</div><div class="live-note"></div>'
+local function disabled_bar(cell, number, why)
+  local link = ('<a hidden data-file="%s" download>the notebook</a>'):format(place.notebook_download)
+  local text = ("It %s, so run this in %s."):format(escaped(why), place.notebook_download and link or "a notebook")
+  local form = '<div class="live-bar" data-cell="%d"><span>%s</span><span>Cell %d</span></div>'
+  return form:format(cell.index, text, number) .. '<div class="live-note"></div>'
 end
 
 -- Version 0.2 stored a reader's edit by its cell's place alone. A file beside the page can give the
@@ -74,75 +48,78 @@ local function released_outline()
   local folder, name = pandoc.path.directory(quarto.doc.input_file), pandoc.path.filename(place.name)
   local has_file = place.has_file(RELEASED)
   local pages = has_file and pandoc.json.decode(pandoc.system.read_file(folder .. "/" .. RELEASED), false)
-  return pages and pages[name] and pandoc.json.encode(pages[name]):gsub("<", "\\u003c") or "null"
+  return pages and pages[name] or nil
 end
 
--- It runs as the page is read, before a deck has cut any slides.
-local function list_cells()
-  local script = '<script>basisnetCells = {elements: [...document.querySelectorAll(".cell[data-needs]")], released: %s}</script>'
-  return pandoc.RawBlock("html", script:format(released_outline()))
-end
-
-local function add_runtime(found)
-  local script = bundles.deferred("live.js")
-  local manifest = bundles.manifest()
+local function add_runtime(prepared)
+  local script, manifest = bundles.deferred("live.js"), bundles.manifest()
   local files = pandoc.List(manifest.python)
-  local version = manifest.digest .. "-" .. found.digest:sub(1, 8)
-  local on_demand = (files .. { "editor.js", "figures.js", "plotly.js" }):map(bundles.path)
-  on_demand:insert({ name = "basisnet.zip", path = found.wheel })
+  local version = manifest.digest .. "-" .. prepared.digest:sub(1, 8)
+  local on_demand = (files .. ON_DEMAND):map(bundles.path)
+  on_demand:insert({ name = "basisnet.zip", path = prepared.wheel })
   bundles.add({ name = "basisnet-python", version = version, resources = on_demand })
   script.attribs["data-folder"] = "basisnet-python-" .. version
   script.attribs["data-files"] = table.concat(files, " ") .. " basisnet.zip"
-  script.attribs["data-bytes"] = ("%d"):format(manifest.bytes + #pandoc.system.read_file(found.wheel))
+  script.attribs["data-bytes"] = ("%d"):format(manifest.bytes + #pandoc.system.read_file(prepared.wheel))
+  script.attribs["data-megabytes"] = ("%d"):format(manifest.megabytes)
   bundles.add({ name = "basisnet-live", scripts = { script } })
+
+  -- This script runs as the page is read, before a deck has cut any slides.
+  local more = pandoc.json.encode({ released = released_outline(), notebook = place.has_downloads and place.notebook or nil })
+  local data = ("...%s, ...%s"):format(prepared.data, more):gsub("<", "\\u003c")
+  local bars = '[...document.querySelectorAll(".live-bar")]'
+  quarto.doc.include_text("after-body", ("<script>basisnetCells = {%s, bars: %s}</script>"):format(data, bars))
 end
 
+-- A cell with `output: asis` may have no div of its own, and this gives it one.
+local WRAP_BARE_CODE = {
+  traverse = "topdown",
+  Div = function(div)
+    return div, not div.classes:includes("cell")
+  end,
+  CodeBlock = function(code)
+    return cells.of(code) and pandoc.Div(code, { class = "cell" }) or code, false
+  end,
+}
+
 return function(doc)
-  if doc.meta.live == false then
-    return doc
-  end
-  doc = doc:walk({ Div = mark_attempt })
-  doc:walk({ Div = collect })
-  if #cells == 0 then
-    return doc
-  end
-  local found = python.call("prepare", { cells = cells, temp = bundles.temporary_folder() })
-  if not found then
-    return doc
-  end
-  local megabytes, i, number = bundles.manifest().megabytes, 0, 0
-  add_runtime(found)
-  return doc:walk({
-    Div = function(div)
-      local _, at = code_of(div)
-      if not at then
-        return
-      end
-      i = i + 1
-      local cell, kind = found.cells[i], cells[i].kind
-      div.attributes["data-needs"] = cell.needs
-      local ending = i == #cells and list_cells() or pandoc.RawBlock("html", "")
-      if kind == "check" then
-        -- Encoded, so that the page's source does not give the answer away.
-        div.attributes["data-encoded"] = quarto.base64.encode(cells[i].source)
-        div.content = { ending }
-        return div
-      end
-      number = number + 1
-      div.attributes["data-prevent-swipe"] = place.is_slides and "" or nil -- code scrolls sideways
-      if cell.hidden then
-        local text = "%s: cell %d cannot run in the page, because no visible cell defines `%s`"
-        quarto.log.warning(text:format(place.name, number, cell.hidden))
-      elseif cell.slow then
-        local text = "%s: cell %d cannot run in the page, because it takes over %s seconds"
-        quarto.log.warning(text:format(place.name, number, cell.slow))
-      end
-      local has_check = kind == "answer"
-      local lacking = not cell.live and cell or has_check and not found.cells[i + 1].live and found.cells[i + 1]
-      div.classes:insert(lacking and "not-live" or "live")
-      local below = lacking and notebook_only(lacking, number) or bar(number, has_check, megabytes)
-      div.content:insert(at + 1, pandoc.RawBlock("html", below .. ending.text))
+  local is_on = doc.meta.live ~= false
+  local prepared, count = require("prepared")(doc.meta), 0
+
+  local function add_bar(div)
+    local code, at = div.content:find_if(cells.is_python)
+    if not (code and is_on) then
+      return
+    end
+    local cell = cells.of(code)
+    if not cell then -- It came from `embed`, or from outputs that were frozen before an edit.
+      div.classes:insert("not-live")
+      div.content:insert(at + 1, pandoc.RawBlock("html", NOT_IN_SOURCE))
       return div
-    end,
-  })
+    end
+    local found = { number = count + 1, why = NO_PACKAGE }
+    if prepared then
+      found = prepared.bars[tostring(cell.index)]
+    end
+    if not (found and cell.evaluated and not cell.hidden) then
+      return
+    end
+    count = count + 1
+    local outputs
+    if div.attributes.layout or div.attributes["layout-ncol"] or div.attributes["layout-nrow"] then
+      -- Quarto would lay the bar out as one of the outputs, so the code gets a div of its own.
+      outputs, div, at = div, pandoc.Div(div.content:remove(at), { class = "cell" }), 1
+    end
+    div.attributes["data-prevent-swipe"] = place.is_slides and "" or nil -- Code scrolls sideways.
+    div.classes:insert(found.why and "not-live" or "live")
+    local bar = found.why and disabled_bar(cell, found.number, found.why) or live_bar(cell, found.number, found.check)
+    div.content:insert(at + 1, pandoc.RawBlock("html", bar))
+    return { div, outputs }
+  end
+
+  doc = doc:walk(WRAP_BARE_CODE):walk({ Div = add_bar })
+  if prepared and count > 0 then
+    add_runtime(prepared)
+  end
+  return doc
 end

@@ -1,104 +1,39 @@
--- Saves a page's cells for its notebook, which basisnet.site.notebooks finishes. The page has just been
+-- Saves a draft of a page's notebook, which basisnet.site.notebooks finishes. The page has just been
 -- executed, so its prose holds the inline results, and keep-hidden has left all its code in place.
 
-local bibliography, place = require("bibliography"), require("place")
+local cells, place, prose = require("cells"), require("place"), require("notebook-prose")
 
-local SITE = "SITE-URL/"
 local MARKDOWN = "commonmark+tex_math_dollars+pipe_tables+footnotes"
-local NUMBERED = { fig = "Figure", tbl = "Table", eq = "Equation" }
 local FOLDS = { answer = "Answer", hint = "Hint", solution = "Solution" }
 
-local numbers, counts = {}, {}
-
-local function number(id)
-  local kind = id:match("^(%a+)%-")
-  if NUMBERED[kind] then
-    counts[kind] = (counts[kind] or 0) + 1
-    numbers[id] = NUMBERED[kind] .. "\u{a0}" .. counts[kind]
-    return counts[kind]
-  end
-end
-
--- Pandoc reads an equation's label as a word that follows it.
-local function number_equations(inlines)
-  for i = #inlines, 3, -1 do
-    local id = inlines[i].t == "Str" and inlines[i].text:match("^{#(eq%-.+)}$")
-    if id and inlines[i - 2].t == "Math" then
-      inlines[i - 2] = pandoc.Span(inlines[i - 2], { id = id })
-      inlines:remove(i)
-    end
-  end
-  return inlines
-end
-
-local function tag_equation(span)
-  if span.identifier:match("^eq%-") then
-    local tex = span.content[1].text .. "\\tag{" .. number(span.identifier) .. "}\n"
-    return pandoc.Math("DisplayMath", tex)
-  end
-end
-
-local function number_caption(div)
-  local caption = div.content[#div.content]
-  if number(div.identifier) and caption.t == "Para" then
-    caption.content:insert(1, pandoc.Space())
-    caption.content:insert(1, pandoc.Strong(numbers[div.identifier] .. "."))
-    return div
-  end
-end
-
--- A notebook is read far from the site, so its links are absolute.
-local function absolute(target)
-  if target:match("^%a[%w+.-]*:") then
-    return target
-  end
-  local path, rest = target:match("^([^#?]*)(.*)$")
-  path = path == "" and place.page or path:gsub("%.qmd$", ".html"):gsub("%.ipynb$", ".html")
-  local parts = pandoc.List()
-  for part in (path:match("^/") and path or place.folder .. "/" .. path):gmatch("[^/]+") do
-    if part == ".." then
-      parts:remove()
-    elseif part ~= "." then
-      parts:insert(part)
-    end
-  end
-  return SITE .. table.concat(parts, "/") .. rest
-end
-
-local function resolve(blocks)
-  local has_top_heading = blocks:find_if(function(block)
-    return block.t == "Header" and block.level == 1
-  end)
-  return blocks
-    :walk({ Inlines = number_equations })
-    :walk({ Span = tag_equation, Div = number_caption })
-    :walk({
-      Cite = function(cite)
-        local name = numbers[cite.citations[1].id]
-        return name and pandoc.Str(name) or nil
-      end,
-      Link = function(link)
-        return pandoc.Link(link.content, absolute(link.target))
-      end,
-      Image = function(image)
-        return pandoc.Image(image.caption, absolute(image.src))
-      end,
-      Header = function(header)
-        return pandoc.Header(header.level + (has_top_heading and 1 or 0), header.content)
-      end,
-    })
-end
-
 local function is_code(block)
-  return block.t == "CodeBlock" and block.classes:includes("cell-code")
+  local cell = cells.of(block)
+  return block.t == "CodeBlock" and block.classes:includes("cell-code") and (not cell or cell.evaluated)
+end
+
+-- The numbers of the page's cells among these blocks, by which a reader's edit finds its place.
+local function cell_numbers(blocks)
+  local numbers = pandoc.List()
+  blocks:walk({
+    CodeBlock = function(code)
+      numbers:extend({ (cells.of(code) or {}).index })
+    end,
+  })
+  return numbers
+end
+
+local function as_plain_code(code)
+  local is_python = code.classes:includes("cell-code")
+  return is_python and pandoc.CodeBlock(code.text, { class = "python", ["data-cell"] = code.attributes["data-cell"] })
+    or pandoc.CodeBlock(code.text, { class = code.classes[1] or "text" })
 end
 
 -- A fold cannot span cells, so its code and what that printed stay in it as text.
 local function fold(div, summary)
   local inside = div.content:walk({
     CodeBlock = function(code)
-      local language = is_code(code) and "python" or "text"
-      return code.classes:includes("hidden") and {} or pandoc.CodeBlock(code.text, { class = language })
+      local is_check = (cells.of(code) or {}).kind == "check"
+      return (is_check or code.classes:includes("hidden")) and {} or as_plain_code(code)
     end,
     Div = function(inner)
       return inner.classes:includes("hidden") and {} or inner.content
@@ -109,12 +44,6 @@ local function fold(div, summary)
   return inside
 end
 
-local SEALED = [[
-# This checks your answer. It is encoded, so that it does not give the answer away.
-import base64
-
-_ = get_ipython().run_cell(base64.b64decode("%s").decode())]]
-
 -- Prose and code in reading order, without the divs around them or the cells' outputs.
 local function flatten(blocks)
   local flat = pandoc.Blocks({})
@@ -123,11 +52,9 @@ local function flatten(blocks)
     if not class then
       flat:insert(block)
     elseif class == "cell" then
-      flat:extend(block.attributes.notebook == "false" and {} or block.content:filter(is_code))
-    elseif class == "attempt" and place.for_students then
-      flat:extend(flatten(block.content))
-      local check = flat:filter(is_code):at(-1)
-      check.text = SEALED:format(quarto.base64.encode(check.text))
+      flat:extend(block.attributes.notebook == "false" and {} or block.content:filter(function(inner)
+        return inner.t == "CodeBlock" and inner.classes:includes("cell-code")
+      end))
     elseif FOLDS[class] then
       flat:extend(fold(block, FOLDS[class]))
     elseif class ~= "cue" and class ~= "hidden" then
@@ -137,13 +64,14 @@ local function flatten(blocks)
   return flat
 end
 
-local function cells_of(blocks)
-  local cells, prose = {}, pandoc.Blocks({})
+-- Each is its type, its text, and the numbers of the page's cells that it holds.
+local function notebook_cells(blocks, checks)
+  local found, waiting = pandoc.List(), pandoc.Blocks({})
   local function end_prose()
-    if #prose > 0 then
-      local text = pandoc.write(pandoc.Pandoc(prose), MARKDOWN, { wrap_text = "wrap-none" })
-      table.insert(cells, { "markdown", text })
-      prose = pandoc.Blocks({})
+    if #waiting > 0 then
+      local text = pandoc.write(pandoc.Pandoc(waiting), MARKDOWN, { wrap_text = "wrap-none" })
+      found:insert({ "markdown", text, cell_numbers(waiting) })
+      waiting = pandoc.Blocks({})
     end
   end
   for _, block in ipairs(blocks) do
@@ -151,44 +79,37 @@ local function cells_of(blocks)
       end_prose()
     end
     if is_code(block) then
-      table.insert(cells, { "code", block.text })
+      local cell = cells.of(block) or { source = block.text }
+      -- Without the package a check cannot be sealed, and its own code must not be published.
+      local code = cell.kind == "check" and (checks[tostring(cell.index)] or "") or cell.source
+      found:insert({ "code", code, pandoc.List({ cell.index }) })
     else
-      prose:insert(block)
+      waiting:insert(block)
     end
   end
   end_prose()
-  return cells
+  return found
 end
 
-local function with_citations(blocks, meta)
-  local settings = { bibliography = bibliography(blocks, meta), lang = meta.lang }
-  return pandoc.utils.citeproc(pandoc.Pandoc(blocks, settings)).blocks:walk({
-    Cite = function(cite)
-      return cite.content
-    end,
-    Span = function(span)
-      return span.content
-    end,
-    Link = function(link)
-      return link.target:match("^#ref%-") and link.content or nil
-    end,
-  })
-end
-
-local function save(doc)
-  local blocks = flatten(with_citations(resolve(doc.blocks), doc.meta))
+return function(doc)
+  local prepared = require("prepared")(doc.meta)
+  -- A notebook that has files comes in a zip with them.
+  local has_files = prepared and next(prepared.files)
+  place.notebook_download = has_files and place.notebook:gsub("%.ipynb$", "-notebook.zip") or place.notebook
+  local blocks = flatten(prose.resolve(doc.blocks, doc.meta))
   if doc.meta.credit and not place.is_exercises then
     blocks:insert(pandoc.Para(doc.meta.credit))
   end
   local folder = quarto.project.directory .. "/.quarto/basisnet/notebooks/" .. place.folder
   pandoc.system.make_directory(folder, true)
-  local file = assert(io.open(folder .. "/" .. place.notebook, "w"))
-  file:write(pandoc.json.encode({
-    title = pandoc.utils.stringify(doc.meta.title or place.slug),
-    page = absolute(""),
-    cells = cells_of(blocks),
-  }))
-  file:close()
+  pandoc.system.write_file(
+    folder .. "/" .. place.notebook,
+    pandoc.json.encode({
+      title = pandoc.utils.stringify(doc.meta.title or place.slug),
+      page = prose.absolute(""),
+      cells = notebook_cells(blocks, prepared and prepared.checks or {}),
+      files = has_files and prepared.files or nil,
+      folder = prepared and prepared.folder,
+    })
+  )
 end
-
-return save

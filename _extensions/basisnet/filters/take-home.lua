@@ -18,7 +18,7 @@ local function downloads()
   if not place.is_exercises then
     links:insert('<a hidden data-file="exercises.html">Exercises</a>')
   end
-  links:insert(download(place.notebook, "Jupyter notebook"))
+  links:insert(download(place.notebook_download, "Jupyter notebook"))
   links:insert(download(wheel(), "Python wheel"))
   if not place.is_exercises then
     links:insert(download(place.slug .. ".pdf", place.is_lecture and "Slides (PDF)" or "PDF"))

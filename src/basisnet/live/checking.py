@@ -2,19 +2,19 @@
 
 import contextlib
 import copy
+import dis
 import inspect
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
-from basisnet.live.needs import globals_of
+__all__ = ["Verdict", "compare", "judge"]
 
-__all__ = ["Verdict", "compare"]
-
-MOST_SHOWN = 12  # of an array's entries
+MOST_SHOWN = 12  # An array with more entries is described by its shape.
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,8 +43,9 @@ def compare(
 ) -> Verdict:
     """Does `answer` return the same numbers as `expected`, to about five digits?
 
-    They must be in the same shape. A tuple, a list or an array will do for any of the others, and
-    an array of one entry for a number.
+    A page carries only the cases and the values that they give, and none of this code.
+    The numbers must be in the same shape. A tuple, a list or an array will do for any of the
+    others, and an array of one entry for a number.
 
     Parameters
     ----------
@@ -65,18 +66,32 @@ def compare(
     Not yet. Given x = -3, it returns -3, and should return 3. Mind the sign.
     """
     cases = list(cases)
+    right = [expected(*copy.deepcopy(case)) for case in cases]
+    wrong = {}
+    for advice, slip in (slips or {}).items():
+        with contextlib.suppress(Exception):  # A slip that fails in some case matches no answer.
+            wrong[advice] = [slip(*copy.deepcopy(case)) for case in cases]
+    return compare_with_values(answer, cases, right, wrong)
 
-    def agrees_with(slip: Callable[..., Any]) -> bool:
-        with contextlib.suppress(Exception):  # in a later case, which is not the one to report
-            return all(_same(answer(*copy.deepcopy(case)), slip(*case)) for case in cases)
+
+def compare_with_values(
+    answer: Callable[..., Any],
+    cases: list[tuple[Any, ...]],
+    right: list[Any],
+    wrong: Mapping[str, list[Any]],
+) -> Verdict:
+    """`compare`, given what the right function and each slip return in every case."""
+    remaining = iter(right)
+
+    def gives(values: list[Any]) -> bool:
+        with contextlib.suppress(Exception):  # An error in a later case is not the one to report.
+            return all(map(_same, (answer(*copy.deepcopy(case)) for case in cases), values))
         return False
 
-    def fault(got: Any, *arguments: Any) -> str:
-        right = expected(*arguments)
-        if _same(got, right):
+    def fault(got: Any, *case: Any) -> str:
+        if _same(got, value := next(remaining)):
             return ""
-        advice = [text for text, slip in (slips or {}).items() if agrees_with(slip)]
-        return " ".join([_difference(got, right), *advice])
+        return " ".join([_difference(got, value), *(text for text in wrong if gives(wrong[text]))])
 
     return judge(answer, fault, cases)
 
@@ -84,7 +99,21 @@ def compare(
 def judge(
     answer: Callable[..., Any], fault: Callable[..., str], cases: list[tuple[Any, ...]]
 ) -> Verdict:
-    """For an exercise with many right answers. `fault(result, *case)` is empty for a good one."""
+    """Check an exercise that has many right answers, by a property that they all share.
+
+    The code of such a check is published, so it should test an answer without making one.
+
+    Parameters
+    ----------
+    answer : function
+    fault : function of a result, followed by the arguments that gave it
+        Returns "" for a good result, and otherwise says what is wrong: "it returns 3, which…".
+    cases : list of tuples of arguments
+
+    Returns
+    -------
+    Verdict
+    """
     if not callable(answer):
         return Verdict(False, f"The answer must be a function, and is {shown(answer)}.")
     code = getattr(inspect.unwrap(answer), "__code__", None)
@@ -103,7 +132,7 @@ def judge(
                 where = f"fails at line {own[-1].lineno}, “{own[-1].line}”"
             problem = f"it {where}. {type(error).__name__}: {str(error).strip().rstrip('.')}."
         if problem:
-            return Verdict(False, _given(answer, case) + problem + _borrowed(answer))
+            return Verdict(False, _given(answer, case) + problem + _use_of_page_data(answer))
     return Verdict(True, f"It holds in all {len(cases)} cases that the check tried.")
 
 
@@ -117,17 +146,23 @@ def _given(answer: Callable[..., Any], case: tuple[Any, ...]) -> str:
     return f"Given {'; '.join(listed)}, " if listed else "Here "
 
 
-def _borrowed(answer: Callable[..., Any]) -> str:
-    """A warning, if it reads the page's own data, itself or through another of its functions."""
+def _globals_of(code: CodeType) -> set[str]:
+    """The global names that a function reads, and that the functions inside it read."""
+    own = {one.argval for one in dis.get_instructions(code) if one.opname == "LOAD_GLOBAL"}
+    return own.union(*(_globals_of(one) for one in code.co_consts if isinstance(one, CodeType)))
+
+
+def _use_of_page_data(answer: Callable[..., Any]) -> str:
+    """A warning, if the answer or a function that it calls reads one of the page's arrays."""
     answer = inspect.unwrap(answer)
     if not inspect.isfunction(answer):
         return ""
     page, users = answer.__globals__, {"Your function": answer}
-    for name in sorted(globals_of(answer.__code__)):
+    for name in sorted(_globals_of(answer.__code__)):
         if inspect.isfunction(helper := page.get(name)) and helper.__globals__ is page:
             users[f"The function {name}"] = helper
     for who, function in users.items():
-        read = sorted(globals_of(function.__code__))
+        read = sorted(_globals_of(function.__code__))
         if arrays := [name for name in read if isinstance(page.get(name), np.ndarray)]:
             theirs = " and ".join(arrays)
             return f" {who} uses the page's own {theirs}, and the check brings other data."
@@ -148,7 +183,7 @@ def shown(value: Any) -> str:
 
 
 def _shape(value: Any) -> tuple[int, ...] | None:
-    """None for a list of arrays of different shapes."""
+    """Its shape, or None if it is a list of arrays of different shapes."""
     with contextlib.suppress(ValueError):
         return np.shape(value)
     return None
@@ -171,6 +206,8 @@ def _fits(got: Any, right: Any) -> bool:
     if _is_single(got) and _is_single(right):
         return True
     if _has_parts(right):
+        if isinstance(got, np.ndarray) and _shape(right):  # A column is not a pair of numbers.
+            return got.shape == _shape(right)
         return _shape(got) != () and len(got) == len(right) and all(map(_fits, got, right))
     return _shape(got) == _shape(right)
 

@@ -1,182 +1,173 @@
-"""Runs cells for a page. The browser calls it, and so does the build, to find which cells can."""
+"""Runs cells one after another, as a notebook's kernel does, with NumPy alone.
+
+The browser calls it, and so does the build, to find which cells can run. Neither asks it to undo a
+cell: the browser restores a snapshot of its memory, and the build starts another process.
+"""
 
 import ast
+import builtins
 import contextlib
-import copy
-import io
-import json
+import inspect
 import linecache
-import traceback
+import re
+import sys
+import time
 import warnings
-from collections.abc import Callable, Sequence
-from functools import partial
-from types import ModuleType
-from typing import Any
+from collections.abc import Callable, Coroutine, Iterator
+from types import ModuleType, SimpleNamespace
+from typing import Any, NotRequired, TypedDict
 
-import numpy as np
-
-from basisnet.figures.interactive import Interactive
+from basisnet.live import integers, syntax
+from basisnet.live.agreement import Outputs, agree
 from basisnet.live.checking import Verdict
-from basisnet.live.needs import Cell, needs
+from basisnet.live.errors import Unavailable, cause_of, explained, summary
+from basisnet.live.printing import MOST_CHARACTERS, Output, Stream, plain, print_plainly
 
-MOST_CHARACTERS, MOST_LINES = 10_000, 200
-LIBRARIES = {
-    "sklearn": "scikit-learn",
-    "scipy": "SciPy",
-    "matplotlib": "Matplotlib",
-    "plotly": "Plotly",
-    "skimage": "scikit-image",
-    "torch": "PyTorch",
-}
+DESCRIPTION = re.compile(r'class="bn-description">(.*?)</p>')
 
-Tell = Callable[[str, str], object]
+
+class Step(TypedDict):
+    """One cell of a run."""
+
+    name: str  # As a traceback gives it, such as "Cell 3".
+    source: str
+    hidden: NotRequired[bool]  # Its last value is not displayed, which saves drawing a figure.
+    partial: NotRequired[bool]  # A statement that fails is skipped, and the others still run.
+    mayFail: NotRequired[bool]  # The page goes on after an error in it, as with `error: true`.
+    undefines: NotRequired[dict[str, str]]  # Names that left-out code assigns, each with a cause.
+    built: NotRequired[Outputs]  # What the page shows, if this run should give the same.
+    picked: NotRequired[dict[str, list[str]]]  # The reader's files: see picking.py.
 
 
 class Session:
-    """`tell(cell, kind, text)` hears of each cell that starts or ends, and of all it puts out."""
+    """`tell(kind, text)` hears all that a cell puts out."""
 
-    def __init__(self, tell: Callable[[int, str, str], object]) -> None:
+    def __init__(self, tell: Callable[[str, str], object]) -> None:
         self.tell = tell
-        # Functions keep hold of their globals, so this dictionary is refilled and never replaced.
-        self.names: dict[str, Any] = {}
-        # The last run's cells, with the names after each: a run that starts alike skips those.
-        self.history: list[tuple[tuple[int, str], dict[str, Any]]] = []
+        self.main = ModuleType("__main__")
+        self.names = vars(self.main)
+        self.names["__builtins__"] = {
+            **vars(builtins),
+            "print": print_plainly,
+            "display": self._display,
+            "__unavailable__": _unavailable,
+        }
+        self.undefined: dict[str, str] = {}  # Why each of these names has no value.
+        self.outputs: list[tuple[str, str]] = []  # The last cell's, in the form that `agree` takes.
+        self.output = Output(self._record)
+        self.streams = [Stream(kind, lambda: self.output) for kind in ("text", "stderr")]
 
-    def run_json(self, cells: str, target: int) -> None:
-        self.run(json.loads(cells), target)
+    def run(self, step: Step) -> BaseException | None:
+        """Run a cell, and give its first error, if it has one."""
+        for name, cause in step.get("undefines", {}).items():
+            self._undefine(name, cause)
+        self.outputs, self.output = [], Output(self._record)
+        with self._as_a_kernel():
+            errors = list(self._execute(step))
+            self.output.flush()
+        if errors:
+            self.outputs.append(("error", type(errors[0]).__name__))
+            self.tell("error", explained(errors[0], cause_of(errors[0], self.undefined)))
+        if "built" in step and not agree(self.outputs, step["built"]):
+            self.tell("differs", "")
+        return errors[0] if errors else None
 
-    def run(self, cells: Sequence[Cell], target: int) -> BaseException | None:
-        """Run a cell after those that it needs, and give the error that stopped it, if any."""
-        graph = needs(cells)
-        self.tell(target, "needs", json.dumps(graph))
-        steps = [(i, cells[i]["source"]) for i in [*graph[target], target]]
-        # An answer is always run afresh, since its check's result is shown with its output.
-        skippable = steps[: -2 if cells[target]["kind"] == "check" else -1]
-        while [step for step, _ in self.history] != skippable[: len(self.history)]:
-            self.history.pop()
-        self.names.clear()
-        first = {"__name__": "__main__", "print": _print}
-        self.names |= _copied(self.history[-1][1]) if self.history else first
-        for i, source in steps[len(self.history) :]:
-            tell = partial(self.tell, i)
-            tell("start", "")
-            number = sum(cell["kind"] != "check" for cell in cells[: i + 1])
-            name = "The check" if cells[i]["kind"] == "check" else f"Cell {number}"
+    @contextlib.contextmanager
+    def _as_a_kernel(self) -> Iterator[None]:
+        # Pickle and dataclasses look for a cell's definitions in `__main__`.
+        before = sys.modules["__main__"], warnings.showwarning
+        sys.modules["__main__"], warnings.showwarning = self.main, _show_warning
+        stdout, stderr = self.streams
+        with contextlib.redirect_stdout(stdout), contextlib.redirect_stderr(stderr):
+            yield
+        sys.modules["__main__"], warnings.showwarning = before
+
+    def _execute(self, step: Step) -> Iterator[BaseException]:
+        source, filename = step["source"], f"<{step['name']}>"
+        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+        try:
+            tree, is_timed = syntax.parse(source, filename)
+        except (SyntaxError, ValueError) as error:
+            yield error
+            return
+        started, value = time.perf_counter(), None
+        statements = [one for whole in integers.rewritten(tree).body for one in _split(whole)]
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        for statement in statements:
             try:
-                self._execute(source, f"<{name}>", tell)
-            except BaseException as error:  # sys.exit too
-                tell("error", _explained(error))
-                return error
-            tell("end", "")
-            self.history.append(((i, source), _copied(self.names)))
-        return None
+                if isinstance(statement, ast.Expr):
+                    code = compile(ast.Expression(statement.value), filename, "eval", flags)
+                else:
+                    code = compile(ast.Module([statement], []), filename, "exec", flags)
+                value = eval(code, self.names)
+                if code.co_flags & inspect.CO_COROUTINE:
+                    value = _awaited(value)
+                is_shown = not (step.get("hidden") or source.rstrip().endswith(";"))
+                if statement is statements[-1] and value is not None and is_shown:
+                    self._display(value)
+            except BaseException as error:  # A cell may call sys.exit.
+                cause = cause_of(error, self.undefined)
+                # A missing library stops only the code that goes on to use it.
+                if cause and isinstance(statement, ast.Import | ast.ImportFrom):
+                    self.tell("notice", f"Line {statement.lineno} is skipped here: it {cause}.")
+                else:
+                    yield error
+                    if not step.get("partial") or (step.get("mayFail") and not cause):
+                        return
+                for name in syntax.names_assigned(statement):
+                    self._undefine(name, cause or f"needs {name}, lost to {summary(error)}")
+        if is_timed:
+            self.output.write("text", f"Wall time: {time.perf_counter() - started:.3g} s\n")
 
-    def _execute(self, source: str, name: str, tell: Tell) -> None:
-        linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-        with (
-            _Printed(tell) as printed,
-            contextlib.redirect_stdout(printed),
-            contextlib.redirect_stderr(printed),
-            warnings.catch_warnings(),  # or each warning is shown on the first run alone
-        ):
-            tree, shown = ast.parse(source, name), ast.Expression(ast.Constant(None))
-            if tree.body and isinstance(last := tree.body[-1], ast.Expr):
-                shown = ast.Expression(last.value)
-                tree.body.pop()
-            exec(compile(tree, name, "exec"), self.names)
-            value = eval(compile(ast.fix_missing_locations(shown), name, "eval"), self.names)
-            if value is None or source.rstrip().endswith(";"):
-                return
-            printed.flush()
+    def _undefine(self, name: str, cause: str) -> None:
+        """An older value of the name would give wrong results, so it goes."""
+        self.names.pop(name, None)
+        self.undefined[name] = cause
+
+    def _display(self, *values: Any) -> None:
+        # A figure's module is slow to import, and is loaded already if a cell has made one.
+        figures = sys.modules.get("basisnet.figures.interactive")
+        for value in values:
+            self.output.flush()
             if isinstance(value, Verdict):
-                tell("passed" if value.passed else "failed", repr(value)[:MOST_CHARACTERS])
-            elif isinstance(value, Interactive):  # the one kind of HTML, since it escapes its text
-                tell("figure", value.to_html())
+                self._record("passed" if value.passed else "failed", repr(value)[:MOST_CHARACTERS])
+            elif figures and isinstance(value, figures.Interactive):
+                html = value.to_html()  # This is the only HTML shown, and it escapes its text.
+                self.outputs += [("figure", text) for text in DESCRIPTION.findall(html)]
+                self.tell("figure", html)
             else:
-                print(repr(_plain(value)))
+                self.output.write("value", f"{plain(value)!r}\n")
+
+    def _record(self, kind: str, text: str) -> None:
+        self.outputs.append((kind, text))
+        self.tell(kind, text)
 
 
-class _Blank:
-    def __repr__(self) -> str:
-        return "..."
+def _unavailable(cause: str) -> None:
+    raise Unavailable(cause)
 
 
-def _plain(value: Any, depth: int = 3) -> Any:
-    """For showing: `3.0` for `np.float64(3.000000000000001)`, and `...` for `Ellipsis`."""
-    if type(value) in (str, int, float):
-        return value
-    if value is ...:
-        return _Blank()
-    if isinstance(value, np.floating):
-        return float(f"{value:.{min(12, np.finfo(value.dtype).precision)}g}")
-    if isinstance(value, np.number | np.bool_ | np.str_):
-        return value.item()
-    if depth and type(value) in (tuple, list) and len(value) < MOST_CHARACTERS:
-        return type(value)(_plain(part, depth - 1) for part in value)
-    if depth and type(value) is dict:
-        return {key: _plain(part, depth - 1) for key, part in value.items()}
-    return value
+def _show_warning(message: Warning | str, category: type[Warning], *place: Any, **_: Any) -> None:
+    print(f"{category.__name__}: {message}", file=sys.stderr)
 
 
-def _print(*values: Any, **options: Any) -> None:
-    print(*map(_plain, values), **options)
+def _split(statement: ast.stmt) -> list[ast.stmt]:
+    """`import a, b` as two statements, so that one can fail without the other."""
+    if isinstance(statement, ast.Import):
+        return [ast.copy_location(ast.Import([alias]), statement) for alias in statement.names]
+    return [statement]
 
 
-class _Printed(io.TextIOBase):
-    """Passes text on a line at a time, until there has been too much of it."""
+def _awaited(coroutine: Coroutine[Any, Any, Any]) -> Any:
+    """Run it to its end. Pyodide's own event loop would carry on after the cell had returned."""
+    import asyncio
 
-    def __init__(self, tell: Tell) -> None:
-        self.send, self.waiting = tell, ""
-        self.characters, self.lines, self.is_cut = MOST_CHARACTERS, MOST_LINES, False
+    class Loop(asyncio.BaseEventLoop):
+        """It has timers and tasks, but no sockets to watch."""
 
-    def write(self, text: str) -> int:
-        if not self.is_cut:
-            kept = "".join(text[: self.characters].splitlines(keepends=True)[: self.lines])
-            self.characters, self.lines = self.characters - len(kept), self.lines - kept.count("\n")
-            self.waiting += kept
-            self.is_cut = kept != text
-            if self.is_cut or "\n" in kept:
-                self.flush()
-            if self.is_cut:
-                limit = f"{MOST_LINES} lines or {MOST_CHARACTERS:,} characters"
-                self.send("notice", f"The output is cut here, at its limit of {limit}.")
-        return len(text)
+        _selector = SimpleNamespace(select=lambda seconds: time.sleep(seconds or 0))
+        _process_events = _write_to_self = staticmethod(lambda *events: None)
 
-    def flush(self) -> None:
-        if self.waiting:
-            self.send("text", self.waiting)
-            self.waiting = ""
-
-
-def _copied(names: dict[str, Any]) -> dict[str, Any]:
-    """So that a cell which changes an array in place gets the same array on every run."""
-    copies, memo = dict(names), {id(v): v for v in names.values() if isinstance(v, ModuleType)}
-    for name in names.keys() - {"__builtins__"}:
-        with contextlib.suppress(Exception):  # a generator, say, is shared instead
-            copies[name] = copy.deepcopy(names[name], memo)
-    return copies
-
-
-def missing_library(error: BaseException | None) -> str | None:
-    if not isinstance(error, ModuleNotFoundError) or not error.name:
-        return None
-    root = error.name.partition(".")[0]
-    return None if root in ("basisnet", "numpy") else LIBRARIES.get(root, root)
-
-
-def _explained(error: BaseException) -> str:
-    """The last few of the reader's own lines that led to an error, and what it was."""
-    whole = traceback.TracebackException.from_exception(error)
-    places = [(one.filename, one.lineno, one.line) for one in whole.stack]
-    what = "".join(whole.format_exception_only())
-    if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno, (error.text or "").strip()))
-        what = f"{type(error).__name__}: {error.msg}"
-    if library := missing_library(error):
-        what = f"This needs {library}, and the page has only NumPy. Run it in the notebook."
-    lines = [
-        f"{name.strip('<>')}, line {number}:\n    {(line or '')[:200]}"
-        for name, number, line in places
-        if name.startswith("<Cell")
-    ]
-    return "\n".join([*list(dict.fromkeys(lines))[-3:], what.strip()[:1000]])
+    asyncio._set_running_loop(None)
+    with asyncio.Runner(loop_factory=Loop) as runner:
+        return runner.run(coroutine)

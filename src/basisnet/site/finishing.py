@@ -7,16 +7,9 @@ from pathlib import Path
 
 from basisnet.site.address import site_path
 from basisnet.site.downloads import write_downloads
-from basisnet.site.links import broken_references, dead_links, read
+from basisnet.site.leftovers import remove_leftovers
+from basisnet.site.links import broken_references, dead_links
 from basisnet.site.search import index_sections
-
-
-def remove_unused_figures(site: Path, pages: list[Path]) -> None:
-    """A failed render leaves its figures' data behind, which the next may be meant to withhold."""
-    used = {address.rpartition("/")[2] for page in pages for address in read(page).addresses}
-    for path in site.glob("site_libs/*/basisnet-figures*/states-*.js"):
-        if path.name not in used:
-            path.unlink()
 
 
 def forget_outputs(project: Path) -> None:
@@ -37,8 +30,7 @@ def finish() -> None:
     whole_site = bool(os.environ.get("QUARTO_PROJECT_RENDER_ALL"))
     forget_outputs(Path.cwd())
     index_sections(site, pages)
-    if whole_site:
-        remove_unused_figures(site, pages)
+    remove_leftovers(site)
     write_downloads(site, pages, whole_site)
     problems = list(broken_references(pages))
     if whole_site:

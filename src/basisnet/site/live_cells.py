@@ -1,104 +1,156 @@
-"""Find the visible cells that a browser can run, by trying them with NumPy alone."""
+"""Prepare a page for filters/prepared.lua: its checks, its files, and what a browser runs."""
 
-import _thread
-import contextlib
-import faulthandler
-import os
-import signal
+import json
 import sys
-import tempfile
-import threading
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
-from basisnet.live.needs import Cell, Names, imports_in, names_in, needs
+from basisnet.site.checks import verified_checks
 from basisnet.site.digests import digest
+from basisnet.site.page_cells import MARKS, Cell, PageError, name_of, segments
+from basisnet.site.resources import find_resources
+from basisnet.site.trial import Trial, Tried, is_comparable
 from basisnet.site.wheel import build_wheel
 
-MOST_SECONDS = 60  # for one cell
-IN_A_BROWSER = {*sys.stdlib_module_names, "numpy", "basisnet"}
+LONG_WAIT = 10  # These seconds in the build are about three times as many in a browser.
 
 
 class Request(TypedDict):
-    """From filters/live.lua."""
-
     cells: list[Cell]
+    name: str  # The page's path within its project.
+    page: str
+    project: NotRequired[str]
+    resources: list[str]
+    live: str  # The page's own `live` setting.
+    forStudents: bool
     temp: str
 
 
 def prepare(request: Request) -> dict[str, Any]:
-    """What was found of each cell, and the package as the browser gets it."""
-    wheel = build_wheel(Path(request["temp"]))
-    found = try_cells(request["cells"])
-    return {"cells": found, "wheel": str(wheel), "digest": digest(wheel.read_bytes())}
-
-
-class _OnlyNumPy:
-    def find_spec(self, name: str, path: object, target: object = None) -> None:
-        if name.partition(".")[0] not in IN_A_BROWSER:
-            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-
-
-def try_cells(cells: Sequence[Cell], seconds: float = MOST_SECONDS) -> list[dict[str, Any]]:
-    """`why` says what keeps a cell from running. It leaves this process with NumPy alone."""
-    from basisnet.live.session import LIBRARIES, Session, missing_library
-
-    os.environ["BASISNET_RESULTS"] = ""  # A cached result would hide what making it needs.
-    finder = _OnlyNumPy()
-    for name in list(sys.modules):
-        try:
-            finder.find_spec(name, None)
-        except ModuleNotFoundError:
-            if not name.startswith("_"):
-                del sys.modules[name]
-    sys.meta_path.insert(0, finder)
-    session, graph = Session(lambda *told: None), needs(cells)
-    found: list[dict[str, Any]] = []
-    with tempfile.TemporaryDirectory() as empty, contextlib.chdir(empty):
-        for i, before in enumerate(graph):
-            blocked = [j for j in before if not found[j]["live"]]
-            error = None if blocked else _within(seconds, session.run, cells, i)
-            found.append({"needs": " ".join(map(str, before)), "live": not (blocked or error)})
-            if found[i]["live"]:
-                continue
-            modules = _modules_used(cells[i], [cells[j] for j in before])
-            libraries = {LIBRARIES.get(one, one) for one in modules - IN_A_BROWSER}
-            libraries.update(filter(None, [missing_library(error)]))
-            if isinstance(error, KeyboardInterrupt):
-                found[i] |= {"slow": f"{seconds:g}", "why": f"takes over {seconds:g} seconds"}
-            elif isinstance(error, NameError):
-                found[i] |= {"hidden": error.name, "why": "needs code that the page does not show"}
-            elif libraries:
-                found[i]["why"] = f"needs {_listed(sorted(libraries, key=str.lower))}"
-            elif blocked:
-                cause = found[i]["cause"] = found[blocked[-1]].get("cause", blocked[-1])
-                number = sum(cell["kind"] != "check" for cell in cells[: cause + 1])
-                found[i]["why"] = f"needs cell {number}, which {found[cause]['why']}"
-            else:
-                found[i]["why"] = "needs more than the page has"
-    return found
-
-
-def _modules_used(cell: Cell, earlier: Sequence[Cell]) -> set[str]:
-    """Those that it imports itself, and those whose names it reads from an earlier import."""
-    imported = {name: module for one in earlier for name, module in imports_in(one["source"])}
-    read = names_in(cell["source"]) or Names()
-    own = {module for _, module in imports_in(cell["source"])}
-    return own | {imported[name] for name in read.reads & imported.keys()}
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
-def _within(seconds: float, run: Any, *arguments: Any) -> BaseException | None:
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-    timer = threading.Timer(seconds, _thread.interrupt_main)
-    faulthandler.dump_traceback_later(2 * seconds + 5, exit=True)  # if the cell ignores that
-    timer.start()
     try:
-        return run(*arguments)
-    finally:
-        timer.cancel()
-        faulthandler.cancel_dump_traceback_later()
+        return _prepare(request)
+    except PageError as error:
+        sys.exit(f"ERROR: {request['name']}: {error}")
+
+
+def _prepare(request: Request) -> dict[str, Any]:
+    cells = request["cells"]
+    _apply_settings(cells, request["live"])
+    wheel = build_wheel(Path(request["temp"]))
+    package = digest(wheel.read_bytes())
+    project = Path(request["project"]).absolute() if "project" in request else None
+    code = "\n".join(cell["source"] for cell in cells if not cell["withheld"])
+    resources = find_resources(
+        Path(request["page"]).absolute(), project, request["resources"], code
+    )
+
+    checks = verified_checks(cells, resources, package, request["forStudents"])
+    for cell in cells:
+        cell["source"] = checks.get(cell["index"], [cell["source"]])[0]
+    live_cells = [] if request["live"] == "false" else cells
+    program, bars, notes = plan(live_cells, Trial(resources, package))
+    for note in notes:
+        print(f"{request['name']}: {note}", file=sys.stderr)
+    data = {
+        "program": program,
+        "folder": resources.folder,
+        "resources": resources.for_the_browser(),
+    }
+    return {
+        "wheel": str(wheel),
+        "digest": package,
+        "data": json.dumps(data, separators=(",", ":")),
+        "bars": bars,
+        "checks": {index: in_notebook for index, (_, in_notebook) in checks.items()},
+        "files": {name: str(path) for name, path in resources.files.items()},
+        "folder": resources.folder,
+    }
+
+
+def _apply_settings(cells: list[Cell], live: str) -> None:
+    """Give each cell the mark that the page's settings imply."""
+    if live not in ("true", "false", "visible"):
+        raise PageError(f"a page's `live` is true, false or visible, and not {live!r}")
+    is_answer_off = False
+    for cell in cells:
+        if cell["mark"] not in MARKS:
+            allowed = "true, false, afresh or setup"
+            raise PageError(f"`live` is {allowed}, and {name_of(cell)} has {cell['mark']!r}")
+        if cell["kind"] == "answer":
+            is_answer_off = cell["mark"] == "false"
+        elif cell["kind"] == "check":
+            cell["mark"] = "false" if is_answer_off else ""
+        elif cell["hidden"] and not cell["mark"] and live == "visible":
+            cell["mark"] = "false"
+
+
+def _has_a_bar(cell: Cell) -> bool:
+    return not (
+        cell["hidden"] or cell["withheld"] or cell["mark"] == "false" or cell["kind"] == "check"
+    )
+
+
+def plan(
+    cells: list[Cell], trial: Trial
+) -> tuple[list[dict[str, Any]], dict[int, dict[str, Any]], list[str]]:
+    """The entries of runtime/live/steps.js, the bars by cell index, and notes to the author."""
+    for number, cell in enumerate(filter(_has_a_bar, cells), 1):
+        cell["number"] = number
+    entries: dict[int, dict[str, Any]] = {}
+    bars: dict[int, dict[str, Any]] = {}
+    notes = []
+    for i, part in enumerate(segments(cells)):
+        while part and not (_has_a_bar(part[-1]) or part[-1]["kind"] == "check"):
+            part.pop()  # No reader can run what comes after the last visible cell.
+        if not part:
+            continue
+        before: list[int] = []
+        wait, answer = 0.0, {}
+        for tried in trial.run(part, starts_afresh=i > 0):
+            cell, index = tried.cell, tried.cell["index"]
+            if index not in entries:  # A setup cell comes again in each later part.
+                entries[index] = _entry(tried, trial) | {"before": list(before)}
+                if _has_a_bar(cell):
+                    answer = bars[index] = {"number": cell["number"]}
+                elif cell["kind"] == "check":
+                    # The bar carries the check's code, encoded.
+                    answer["check"] = cell["source"]
+                    entries[index]["step"] = {**tried.step, "source": ""}
+                if tried.why and not cell["hidden"] and "why" not in answer:
+                    answer["why"] = tried.why
+                    notes.append(f"cell {answer['number']} cannot run in the page: it {tried.why}.")
+            before.append(index)
+            wait += tried.result["seconds"]
+        if wait > LONG_WAIT:
+            notes.append(
+                f"a Run of {name_of(part[-1])} takes {wait:.0f} s here with the cells above it, "
+                "and longer in a browser. Mark where the page starts afresh, with `live: afresh`."
+            )
+    return _needed(entries, bars), bars, notes
+
+
+def _entry(tried: Tried, trial: Trial) -> dict[str, Any]:
+    cell = tried.cell
+    optional = {
+        "number": cell.get("number"),
+        "label": cell.get("label"),
+        "built": is_comparable(cell) and not tried.why and cell["built"],
+        "muted": cell["muted"],
+        "varies": tried.varies,
+        "files": [name for name in tried.result["opened"] if name in trial.resources.files],
+        "pickers": tried.result["pickers"],
+    }
+    kind = "hidden" if cell["hidden"] else cell["kind"]
+    present = {key: value for key, value in optional.items() if value}
+    return {"index": cell["index"], "kind": kind, "step": tried.step, **present}
+
+
+def _needed(entries: dict[int, Any], bars: dict[int, Any]) -> list[dict[str, Any]]:
+    """Hidden code is published only if a live cell needs it. Indices become positions."""
+    live = [entries[index] for index, bar in bars.items() if "why" not in bar]
+    needed = {index for entry in live for index in entry["before"]}
+    program = [one for one in entries.values() if one["kind"] != "hidden" or one["index"] in needed]
+    position = {entry["index"]: i for i, entry in enumerate(program)}
+    for entry in program:
+        entry["before"] = [position[index] for index in entry["before"] if index in position]
+    return program

@@ -1,18 +1,20 @@
 """Finish the notebooks whose cells filters/notebook.lua saved while their pages rendered."""
 
+import html
 import json
 import re
 import sys
+from collections.abc import Collection
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from basisnet.live.needs import imports_in
-from basisnet.site.wheel import wheel_name
+from basisnet.live.syntax import modules_imported
+from basisnet.site.wheel import wheel_name, write_zip
 
 DRAFTS = Path(".quarto/basisnet/notebooks")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-SITE = "SITE-URL/"  # how a draft starts each link into the site
+SITE = "SITE-URL/"  # A draft starts each link into the site with this.
 LINK_TO_SITE = re.compile(rf"!?\[((?:[^][]|\[[^][]*\])*)\]\({SITE}[^)]*\)")
 MODELS = {"torch", "transformers", "mnist1d"}
 COME_WITH_US = {
@@ -49,6 +51,7 @@ runs this:
 %pip install "./{name}[{extras}]"
 ```"""
 OTHERS = "This notebook also imports {}, which you must install yourself.\n\n"
+FILES = "It reads files that come with it in a zip, so keep it at its place among them.\n\n"
 INSTALLER = """\
 from importlib.metadata import distributions
 from packaging.requirements import Requirement
@@ -65,10 +68,13 @@ if any(lacking()):
     raise ImportError(f"Could not install {{', '.join(lacking())}}. See the text above.")"""
 
 
-def opening(title: str, page: str, code: list[str], published: str | None) -> list[tuple[str, str]]:
+def opening(
+    title: str, page: str, code: list[str], published: str | None, files: Collection[str] = ()
+) -> list[tuple[str, str]]:
     """The cells that say what a notebook with this code needs, and install it."""
-    imported = {module for cell in code for _, module in imports_in(cell)}
-    extras = ["images", *["models"] * bool(imported & MODELS), "notebook"]
+    own_modules = {part for file in files for part in Path(file).with_suffix("").parts}
+    imported = set[str]().union(*map(modules_imported, code)) - own_modules
+    extras = ["images", "models", "notebook"] if imported & MODELS else ["images", "notebook"]
     wanted = [f"basisnet>={metadata.version('basisnet')}"]
     for line in metadata.requires("basisnet") or []:
         requirement, _, marker = line.partition(";")
@@ -78,7 +84,7 @@ def opening(title: str, page: str, code: list[str], published: str | None) -> li
     wheel = f"{published}downloads/{name}"
     how = FROM_THE_SITE if published else FROM_A_FILE
     source = f"basisnet[{listed}] @ {wheel}" if published else f"./{name}[{listed}]"
-    # Not installed for the reader, since PyPI may have a stranger's package of the same name.
+    # These are not installed for the reader, since a name on PyPI may be a stranger's.
     others = ", ".join(
         f"`{one}`" for one in sorted(imported - COME_WITH_US - sys.stdlib_module_names)
     )
@@ -86,32 +92,57 @@ def opening(title: str, page: str, code: list[str], published: str | None) -> li
         title=title,
         page=page,
         install=how.format(wheel=wheel, name=name, extras=listed),
-        others=OTHERS.format(others) if others else "",
+        others=(OTHERS.format(others) if others else "") + (FILES if files else ""),
     )
     installer = INSTALLER.format(wanted=json.dumps(wanted), source=source)
     return [("markdown", text), ("code", installer)]
 
 
-def write_notebooks(site: Path, published: str | None) -> None:
+def _with_numbers(text: str, page: str) -> str:
+    """Give each cross-reference the name that Quarto gave it in the page, such as "Table 2"."""
+
+    def name(reference: re.Match[str]) -> str:
+        label = re.escape(reference[1])
+        in_caption = re.findall(rf'id="{label}-caption[^>]*>\s*([^:<]*\d[^:<]*):', page)
+        links = re.findall(rf'(?s)<a [^>]*href="#/?{label}"[^>]*>.*?</a>', page)
+        names = [*in_caption, *(link for link in links if "quarto-xref" in link)]
+        plain = [html.unescape(re.sub("<.*?>", "", one)) for one in names]
+        return max(plain, key=len, default=reference[1])
+
+    return re.sub(r"`XREF:([^`]+)`", name, text)
+
+
+def _notebook(draft: dict[str, Any], page: str, published: str | None) -> str:
     """With no `published` address, a link into the site could lead nowhere, so it stays as text."""
+    code = [text for kind, text, _ in draft["cells"] if kind == "code"]
+    first = opening(draft["title"], draft["page"], code, published, draft.get("files", ()))
+    cells: list[dict[str, Any]] = []
+    for i, (kind, text, numbers) in enumerate([*((*one, []) for one in first), *draft["cells"]]):
+        # runtime/live/edited-notebook.js finds the place of a reader's edit by these numbers.
+        about: dict[str, Any] = {"basisnet": {"cells": numbers}} if numbers else {}
+        cell = {"cell_type": kind, "id": f"cell-{i}", "metadata": about}
+        if kind == "code":
+            cells.append(cell | {"source": text, "outputs": [], "execution_count": None})
+        else:
+            text = text.replace(SITE, published) if published else LINK_TO_SITE.sub(r"\1", text)
+            cells.append(cell | {"source": _with_numbers(text, page).strip()})
+    about = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    notebook = {"cells": cells, "metadata": about, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1, ensure_ascii=False)
 
-    def addressed(text: str) -> str:
-        return text.replace(SITE, published) if published else LINK_TO_SITE.sub(r"\1", text)
 
+def write_notebooks(site: Path, published: str | None) -> None:
     for path in sorted(DRAFTS.rglob("*.ipynb")):
         draft = json.loads(path.read_text(encoding="utf-8"))
-        code = [text for kind, text in draft["cells"] if kind == "code"]
-        first = opening(draft["title"], draft["page"], code, published)
-        unrun: dict[str, Any] = {"outputs": [], "execution_count": None}
-        cells: list[dict[str, Any]] = [
-            {"cell_type": kind, "id": f"cell-{i}", "metadata": {}}
-            | ({"source": text, **unrun} if kind == "code" else {"source": addressed(text).strip()})
-            for i, (kind, text) in enumerate([*first, *draft["cells"]])
-        ]
-        about = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-        notebook = {"cells": cells, "metadata": about, "nbformat": 4, "nbformat_minor": 5}
-        target = site / path.relative_to(DRAFTS)
-        # A render that failed can leave the draft of a page that has since been removed.
-        if target.parent.is_dir():
-            target.write_text(json.dumps(notebook, indent=1, ensure_ascii=False), "utf-8")
         path.unlink()
+        target, page = site / path.relative_to(DRAFTS), site / draft["page"].removeprefix(SITE)
+        if not page.is_file():  # A render that failed can leave the draft of a page that has gone.
+            continue
+        text = _notebook(draft, page.read_text("utf-8"), published)
+        target.write_text(text, "utf-8")
+        archive = target.with_name(f"{target.stem}-notebook.zip")
+        archive.unlink(missing_ok=True)
+        if "files" in draft:
+            contents = {name: Path(file).read_bytes() for name, file in draft["files"].items()}
+            contents[Path(draft["folder"], target.name).as_posix()] = text.encode()
+            write_zip(archive, {f"{target.stem}/{name}": data for name, data in contents.items()})

@@ -17,14 +17,14 @@ def write_zip(target: Path, contents: Mapping[str, bytes]) -> Path:
     target.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(target, "w") as archive:
         for name, content in contents.items():
-            entry = zipfile.ZipInfo(name)  # undated, so that builds are equal
+            entry = zipfile.ZipInfo(name)  # It has no date, so that builds are equal.
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return target
 
 
 def files_in(folder: Path) -> dict[str, bytes]:
-    """By their paths, which start with the folder's own name."""
+    """The contents of a folder's files, by paths that start with the folder's own name."""
     paths = {path.relative_to(folder.parent).as_posix(): path for path in folder.rglob("*")}
     return {
         name: path.read_bytes()

@@ -1,30 +1,30 @@
 // One visible cell: its code, its buttons and its output.
 
-import { loadScript } from "./files.js";
+import { sizeToDownload } from "./downloads.js";
 import { wordsOf } from "./outline.js";
+import { loadScript } from "./scripts.js";
 
 /**
  * @typedef {object} Page
  * @property {(cell: Cell, check: boolean) => void} run
  * @property {(cell: Cell) => void} stop
  * @property {() => void} edited
+ * @property {() => Promise<void>} download
  */
 
 const STALE = "Out of date: the code behind this output has changed. Press Run.";
-const YOURS = "This is from your edits. The text and its figures still describe the original.";
+const YOURS = "This is from your changes. The text and its figures still describe the original.";
 const OLDER = "This cell has been rewritten since you edited it. Reset shows the new version.";
+/** @type {Record<string, string>} */
+const SHOWN_AS = { stderr: "text", value: "text", cut: "notice" };
 
 /** @type {Element | undefined} */
 let lastPressed;
 
-/** @param {string} text */
-const fromBase64 = (text) =>
-  new TextDecoder().decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)));
-
 export class Cell {
-  /** All the code behind the build's output, and behind the one that a run has put in its place. */
+  /** All the code behind the build's output. */
   builtFrom = "";
-  /** @type {string | undefined} */
+  /** @type {string | undefined} All the code behind the output of the latest run. */
   ranFrom;
   /** @type {ReturnType<typeof createEditor> | undefined} */
   editor;
@@ -32,27 +32,28 @@ export class Cell {
   opening;
   /** @type {import("./saved-edit.js").SavedEdit | undefined} */
   saved;
-  hasSpoken = false;
+  /** @type {Record<string, string[]>} The names of the reader's files, for each picker. */
+  picked = {};
+  /** @type {"download" | "outcome" | "other"} What the bar's message is about. */
+  topic = "download";
 
-  /** @param {HTMLElement} element @param {number} number @param {Page} page */
-  constructor(element, number, page) {
-    this.element = element;
-    this.number = number;
+  /** @param {HTMLElement} bar @param {import("./steps.js").Entry} entry @param {Page} page */
+  constructor(bar, entry, page) {
+    this.bar = bar;
+    this.entry = entry;
     this.page = page;
-    this.kind = element.dataset.kind ?? "code";
-    this.needs = (element.dataset.needs?.match(/\d+/g) ?? []).map(Number);
-    const { encoded } = element.dataset; // a check, which holds the answer
-    this.original = encoded ? fromBase64(encoded) : this.part("code.sourceCode").textContent;
-    this.source = this.original;
-    this.isLive = element.matches(".live");
+    this.element = /** @type {HTMLElement} */ (bar.closest(".cell") ?? bar.parentElement);
+    /** @type {HTMLElement | null} A cell whose code is not found still runs, and can be edited. */
+    this.code = this.element.querySelector("div.sourceCode, pre.cell-code");
+    this.number = entry.number;
+    this.source = this.original = entry.step.source;
+    this.isLive = Boolean(bar.querySelector("[data-do=run]"));
   }
 
   get outline() {
     const section = this.element.closest("section[id]")?.id ?? "";
-    const { id } = this.element; // from the author's label, unless Quarto made it up
-    const label = /^(cell-\d+|[\da-f]{8}|)$/.test(id) ? undefined : id.replace(/^cell-/, "");
-    const words = this.kind === "check" ? "" : wordsOf(this.original);
-    return { section, kind: this.kind, words, label };
+    const { kind, label } = this.entry;
+    return { section, kind, words: wordsOf(this.original), label };
   }
 
   get drafts() {
@@ -65,7 +66,7 @@ export class Cell {
   }
 
   /** @param {import("./saved-edit.js").SavedEdit} saved */
-  wake(saved) {
+  connect(saved) {
     if (!this.isLive) return;
     this.saved = saved;
     /** @type {Record<string, () => void>} */
@@ -76,8 +77,10 @@ export class Cell {
       edit: () => this.edit(),
       reset: () => this.reset(),
       undo: () => this.undoReset(),
+      download: () =>
+        this.page.download().catch(() => this.say("The notebook did not download. Try again.")),
     };
-    for (const button of this.element.querySelectorAll("button")) {
+    for (const button of this.bar.querySelectorAll("button")) {
       button.addEventListener("click", ({ detail }) => {
         // Buttons come and go, so another may be under the second click of a double click.
         if (detail > 1 && button !== lastPressed) return;
@@ -85,9 +88,28 @@ export class Cell {
         actions[button.dataset.do ?? ""]?.();
       });
     }
-    this.part("div.sourceCode").addEventListener("click", (event) => {
-      if (getSelection()?.isCollapsed) this.edit(event);
+    this.code?.addEventListener("click", (event) => {
+      const isOnLink = /** @type {Element} */ (event.target).closest("a, button");
+      if (getSelection()?.isCollapsed && !isOnLink) this.edit(event);
     });
+  }
+
+  /** Adds the pickers that the cell's code calls for. Their script loads only if there are any. */
+  async addPickers() {
+    if (!this.isLive || !this.entry.pickers) return;
+    try {
+      await loadScript("picker.js");
+    } catch {
+      return this.say("The file picker did not download. Reload the page to try again.");
+    }
+    const pickers = this.entry.pickers.map((picker) =>
+      basisnetPicker.create(picker, (names) => {
+        if (names.length) this.picked[picker.key] = names;
+        else delete this.picked[picker.key];
+        this.page.edited();
+      }),
+    );
+    this.bar.before(...pickers);
   }
 
   /** Puts the saved edit in view, at first and when another tab has changed it. */
@@ -98,20 +120,9 @@ export class Cell {
     if (this.source !== this.original) this.open().catch(() => {});
   }
 
-  /** @param {string} status @param {string} reason */
-  disable(status, reason) {
-    if (!this.isLive) return;
-    this.say(status);
-    for (const button of this.element.querySelectorAll(".live-bar button")) {
-      button.ariaDisabled = "true";
-      button.setAttribute("title", reason);
-      button.addEventListener("click", () => this.say(reason));
-    }
-  }
-
   /** Sets the editor and new output in the size that the page's theme gives to code. */
   matchCodeSize() {
-    const { fontSize } = getComputedStyle(this.part("code.sourceCode"));
+    const { fontSize } = getComputedStyle(this.code?.querySelector("code") ?? this.element);
     this.element.style.setProperty("--bn-code-size", fontSize);
   }
 
@@ -119,10 +130,6 @@ export class Cell {
     this.matchCodeSize();
     this.opening ??= loadScript("editor.js").then(
       () => {
-        const code = this.part("div.sourceCode");
-        const shown = /** @type {HTMLElement} */ (
-          code.closest(".code-copy-outer-scaffold") ?? code
-        );
         this.editor = createEditor(this.source, `Code of cell ${this.number}`, {
           run: () => this.page.run(this, false),
           changed: (text) => {
@@ -131,8 +138,10 @@ export class Cell {
             this.save(this.drafts);
           },
         });
-        shown.hidden = true;
-        shown.after(this.editor.element);
+        const shown = this.code?.closest(".code-copy-outer-scaffold") ?? this.code;
+        if (shown) shown.after(this.editor.element);
+        else this.bar.before(this.editor.element);
+        shown?.setAttribute("hidden", "");
         this.showButtons();
       },
       (error) => {
@@ -147,6 +156,7 @@ export class Cell {
   async edit(click) {
     try {
       await this.open();
+      this.code?.closest("details")?.setAttribute("open", ""); // The author may have folded it.
       this.editor?.focus(click);
     } catch {
       this.say("The editor did not download. Check your connection, and press Edit again.");
@@ -155,10 +165,10 @@ export class Cell {
 
   /** @param {string[]} drafts */
   save(drafts) {
-    if (this.saved?.keep(this.source === this.original ? undefined : this.source, drafts)) {
+    if (this.saved?.store(this.source === this.original ? undefined : this.source, drafts)) {
       this.say("Another tab had saved other code here. Undo reset brings that back.");
     }
-    if (!this.saved?.isKept) {
+    if (!this.saved?.isStored) {
       this.say("This browser will not save your edits: copy them before you leave.");
     }
     this.showButtons();
@@ -183,9 +193,13 @@ export class Cell {
   /** @param {string} text */
   showSource(text) {
     if (text !== this.source) {
-      this.source = this.part("code.sourceCode").textContent = text;
+      this.source = text;
+      this.code?.querySelector("code")?.replaceChildren(text);
       this.editor?.setText(text);
-      if (text === this.original && !("busy" in this.element.dataset)) this.clearOutput(undefined);
+      if (text === this.original && !("busy" in this.element.dataset)) {
+        this.clearOutput(undefined);
+        this.say("");
+      }
     }
     this.showButtons();
   }
@@ -193,22 +207,25 @@ export class Cell {
   showButtons() {
     this.part("[data-do=edit]").hidden = Boolean(this.editor);
     this.part("[data-do=reset]").hidden = this.source === this.original;
+    this.part("[data-do=download]").hidden = this.source === this.original;
     this.part("[data-do=undo]").hidden = !this.drafts.length;
   }
 
-  /** @param {string} text */
-  say(text) {
+  /** @param {string} text @param {Cell["topic"]} topic */
+  say(text, topic = "other") {
     if (!this.isLive) return;
-    this.hasSpoken = true;
+    this.topic = topic;
     const status = this.part(".live-bar [role=status]");
     if (status.textContent !== text) status.textContent = text;
   }
 
-  forgetDownload() {
-    if (!this.hasSpoken) this.say("");
+  /** States what a run would download, unless the bar has something else to say. */
+  showDownloads() {
+    const size = sizeToDownload(this.entry.files ?? []);
+    if (this.topic === "download") this.say(size && `The first run downloads ${size}.`, "download");
   }
 
-  /** @param {string} text @param {number} [share] Of the download. */
+  /** @param {string} text @param {number} [share] How much of a download is done. */
   setBusy(text, share) {
     if (!this.isLive) return;
     this.say(text);
@@ -221,14 +238,14 @@ export class Cell {
   /** @param {string} text */
   setIdle(text) {
     if (!this.isLive) return;
-    this.say(text);
+    this.say(text, "outcome");
     delete this.element.dataset.busy;
     const stop = this.part("[data-do=stop]");
     if (stop === document.activeElement) this.part("[data-do=run]").focus({ preventScroll: true });
     stop.hidden = this.part("progress").hidden = true;
   }
 
-  /** @param {string | undefined} code Behind the output to come. With none, the build's is back. */
+  /** @param {string | undefined} code What will run. With none, the build's output comes back. */
   clearOutput(code) {
     if (!this.isLive) return;
     this.matchCodeSize();
@@ -237,9 +254,10 @@ export class Cell {
     this.part(".live-output").replaceChildren();
   }
 
-  /** @param {string} kind @param {string} text HTML for a figure alone. */
+  /** @param {string} kind @param {string} text It is HTML only if the kind is a figure. */
   async show(kind, text) {
     if (!this.isLive) return;
+    kind = SHOWN_AS[kind] ?? kind;
     const output = this.part(".live-output");
     const last = output.lastElementChild;
     if (kind === "text" && last?.matches(".live-text")) return last.append(text);
@@ -251,17 +269,18 @@ export class Cell {
       if (!window.basisnet) await loadScript("figures.js", { plotly: "plotly.js" });
       basisnet.draw(block, text);
     } catch {
-      block.append("What draws figures did not download. Check your connection, and run again.");
+      block.append("The plotting script did not download. Check your connection, and run again.");
     }
   }
 
-  /** @param {string} code All that would be behind its output, were it run now. */
+  /** @param {string} code All the code that a run of this cell would now execute. */
   compareWith(code) {
     const note = this.element.querySelector(".live-note");
     if (!note) return;
     const shown = this.element.querySelector(this.ranFrom ? ".live-output > *" : ".cell-output");
     const isStale = code !== (this.ranFrom ?? this.builtFrom);
-    const isYours = code !== this.builtFrom && this.kind === "code";
+    const isYours = code !== this.builtFrom && this.entry.kind === "code";
+    if (isStale && this.ranFrom && this.topic === "outcome") this.say("");
     this.element.classList.toggle("is-stale", Boolean(shown) && isStale);
     const ifStale = this.isLive ? STALE : "This output is from the original.";
     const ofOutput = !shown ? "" : isStale ? ifStale : isYours ? YOURS : "";

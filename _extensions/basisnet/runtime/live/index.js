@@ -1,11 +1,7 @@
-// Runs a page's live cells, one at a time and each after those that it needs.
+// The only script of the live cells that every reader gets. It loads page.js once that is needed.
 
-import { Cell } from "./cell.js";
-import { hasPython, loadScript } from "./files.js";
-import { wordsOf } from "./outline.js";
-import { Python } from "./python.js";
-import { SavedEdits } from "./saved-edit.js";
-import { showStrays } from "./strays.js";
+import { storedKeys } from "./saved-edit.js";
+import { dataset, hasPython, loadScript } from "./scripts.js";
 
 const FROM_DISK = {
   status: "Not available from disk.",
@@ -17,156 +13,74 @@ const ONE_FILE = {
     "This page was made as one file, which has no room for Python. Copy the code into a notebook.",
 };
 const obstacle = !hasPython ? ONE_FILE : location.protocol === "file:" ? FROM_DISK : undefined;
+const FAILED = "The cells' script did not download. Check your connection, and retry.";
 
-// Listed by filters/live.lua before a deck could remove any, since a cell that stays may need those.
-const { elements, released } = basisnetCells;
-const numbered = elements.filter((element) => element.dataset.kind !== "check");
-const cells = elements.map(
-  (element) => new Cell(element, numbered.indexOf(element) + 1, { run, stop, edited: showStale }),
-);
-const python = new Python((text, share) => {
-  queue[0]?.cell.setBusy(text, share);
-  announce(share ? `${text} ${Math.min(100, Math.floor(100 * share))}%` : text, false);
-});
+let isLoaded = false;
 
-/** @type {{cell: Cell, target: number}[]} The first is under way. */
-let queue = [];
-/** @type {Cell | undefined} The first in the queue, or an earlier cell that it needs. */
-let running;
-/** Whether the page has asked for Python ahead of a run, and waits to hear of it. */
-let hasListener = false;
-
-const sources = () => cells.map((cell) => cell.source);
-
-/**
- * All the code behind a cell's output.
- * @param {number} i
- * @param {string[]} code
- */
-const behind = (i, code) => JSON.stringify([...cells[i].needs, i].map((j) => code[j]));
-
-const originals = cells.map((cell) => cell.original);
-for (const [i, cell] of cells.entries()) cell.builtFrom = behind(i, originals);
-
-function showStale() {
-  const code = sources();
-  for (const [i, cell] of cells.entries()) cell.compareWith(behind(i, code));
+async function load() {
+  await loadScript("live-page.js", /** @type {Record<string, string>} */ ({ ...dataset }));
+  isLoaded = true;
 }
 
-function showWaiting() {
-  for (const { cell } of queue.slice(1)) {
-    if (cell !== running) cell.setBusy(`Waiting for cell ${(running ?? queue[0].cell).number}…`);
+/** @param {Element | null | undefined} bar @param {string} text */
+function say(bar, text) {
+  bar?.querySelector("[role=status]")?.replaceChildren(text);
+}
+
+/** With `output-location: slide`, Quarto takes a bar to the next slide, along with the output. */
+function returnToItsCode(/** @type {HTMLElement} */ bar) {
+  const code = document.querySelector(`div.sourceCode[data-cell="${bar.dataset.cell}"]`);
+  const cell = code?.closest(".cell");
+  const parts = bar.parentElement?.querySelectorAll(".live-bar, .live-note, .live-output") ?? [];
+  if (cell && !cell.contains(bar)) cell.append(...parts);
+}
+
+/** @param {HTMLElement} bar @param {typeof FROM_DISK} why */
+function disable(bar, { status, reason }) {
+  say(bar, status);
+  for (const button of bar.querySelectorAll("button")) {
+    Object.assign(button, { ariaDisabled: "true", title: reason, onclick: () => say(bar, reason) });
   }
 }
 
-/** @param {Cell} cell @param {boolean} check */
-function run(cell, check) {
-  if (queue.some((one) => one.cell === cell)) return;
-  queue.push({ cell, target: cells.indexOf(cell) + Number(check) });
-  if (queue.length === 1) work();
-  else showWaiting();
+/** The click that loads the script is repeated for it to hear. @param {MouseEvent} click */
+async function loadOnClick(click) {
+  const target = /** @type {Element} */ (click.target);
+  if (isLoaded || !target.closest(".live :is(.live-bar button, div.sourceCode)")) return;
+  const bar = target.closest(".live")?.querySelector(".live-bar");
+  bar?.setAttribute("aria-busy", "true");
+  await load().catch(() => say(bar, FAILED));
+  bar?.removeAttribute("aria-busy");
+  if (isLoaded) target.dispatchEvent(new MouseEvent("click", click));
 }
 
-/** @param {Cell} cell */
-function stop(cell) {
-  queue = queue.filter((one, i) => i === 0 || one.cell !== cell);
-  if (cell === queue[0]?.cell || cell === running) python.stop();
-  else cell.setIdle("Stopped.");
-}
-
-async function work() {
-  for (; queue.length; queue.shift()) {
-    const { cell, target } = queue[0];
-    cell.setBusy("Starting Python…");
-    showWaiting();
-    try {
-      await startPython();
-      cell.setBusy("Running…");
-      cell.setIdle(await runOne(cell, target));
-    } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      running?.setIdle(message);
-      const earlier = running !== cell && running?.number;
-      cell.setIdle(earlier ? `${message} Cell ${earlier}, which it needs, was running.` : message);
-    }
-    running = undefined;
-    showStale();
-  }
-}
-
-/** @param {Cell} asked @param {number} target */
-async function runOne(asked, target) {
-  const code = sources();
-  const page = cells.map(({ kind, original }, i) => ({ kind, original, source: code[i] }));
-  let outcome = "Done.";
-  await python.run(page, target, (i, kind, text) => {
-    const isCheck = cells[i].kind === "check";
-    const cell = cells[i - Number(isCheck)];
-    if (kind === "needs") {
-      for (const [j, needs] of JSON.parse(text).entries()) cells[j].needs = needs;
-    } else if (kind === "start") {
-      running = cell;
-      if (!isCheck) cell.clearOutput(behind(i, code));
-      if (cell !== asked) asked.setBusy(`Running cell ${cell.number}, which it needs…`);
-      cell.setBusy(isCheck ? "Checking…" : "Running…");
-      showWaiting();
-      showStale();
-    } else if (kind !== "end") cell.show(kind, text);
-    if (kind !== "end" && kind !== "error") return;
-    if (kind === "error") outcome = "It ended in an error.";
-    if (cell === asked) return;
-    running = undefined;
-    cell.setIdle(outcome);
-    showWaiting();
-    if (kind === "end") return;
-    outcome = `Not run: it needs cell ${cell.number}, which ended in an error.`;
-    asked.clearOutput(behind(cells.indexOf(asked), code));
-    asked.show(kind, text);
+function start() {
+  const { bars, program } = basisnetCells;
+  for (const bar of bars) returnToItsCode(bar);
+  document.addEventListener("basisnet-load-python", async ({ type }) => {
+    if (isLoaded) return;
+    if (!obstacle) await load().catch(() => {});
+    const detail = { text: obstacle?.reason ?? FAILED, done: true };
+    document.dispatchEvent(
+      isLoaded ? new Event(type) : new CustomEvent("basisnet-python", { detail }),
+    );
   });
-  return outcome;
-}
-
-/** @param {string} text @param {boolean} done */
-function announce(text, done) {
-  if (!hasListener) return;
-  hasListener = !done;
-  document.dispatchEvent(new CustomEvent("basisnet-python", { detail: { text, done } }));
-}
-
-async function startPython() {
-  try {
-    await python.start();
-  } catch (error) {
-    announce(/** @type {Error} */ (error).message, true);
-    throw error;
+  if (obstacle) {
+    for (const bar of bars) disable(bar, obstacle);
+    return;
   }
-  for (const cell of cells) cell.forgetDownload();
-  announce("Python is ready.", true);
-}
-
-// For a lecturer who is about to lose the network. A failure is announced, or met again on Edit.
-document.addEventListener("basisnet-load-python", () => {
-  hasListener = true;
-  if (obstacle) announce(obstacle.reason, true);
-  else Promise.allSettled([loadScript("editor.js"), startPython()]);
-});
-
-function openSavedEdits() {
-  const outline = cells.map((cell) => cell.outline);
-  const isLive = cells.map((cell) => cell.isLive);
-  const before = released?.map((cell) => ({ ...cell, words: wordsOf(cell.words) }));
-  const saved = new SavedEdits(outline, before ?? outline, isLive);
-  function refresh() {
-    saved.refresh();
-    for (const cell of cells) cell.showSaved();
-    showStrays(saved, elements);
-    showStale();
+  document.addEventListener("click", loadOnClick);
+  function loadIfNeeded() {
+    // Saved edits, pickers and the sizes of files must show before any click.
+    if (!storedKeys().length && !program.some((entry) => entry.files || entry.pickers)) return;
+    load().catch(() => {
+      for (const bar of bars) say(bar, FAILED);
+    });
   }
-  for (const [i, cell] of cells.entries()) cell.wake(saved.edits[i]);
-  refresh();
-  // A page that Back restores has heard nothing of the other tabs.
-  for (const event of ["storage", "pageshow"]) addEventListener(event, refresh);
+  for (const event of ["storage", "pageshow"]) addEventListener(event, loadIfNeeded);
+  loadIfNeeded();
 }
 
-if (obstacle) for (const cell of cells) cell.disable(obstacle.status, obstacle.reason);
-else openSavedEdits();
+// In a one-file page this script is not deferred, and may come before the list of cells.
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
+else start();

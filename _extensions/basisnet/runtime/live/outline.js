@@ -1,5 +1,5 @@
 // Follows a cell from one version of a page to another, in which an author may have added, moved,
-// reworded or split cells. It would sooner find no cell than the wrong one.
+// reworded or split cells. When in doubt it finds no cell, which is better than the wrong one.
 
 /**
  * What is remembered of each cell of a page, in order.
@@ -14,13 +14,13 @@ const IN_ITS_SECTION = 0.55;
 const ELSEWHERE = 0.8;
 const MOST_PIECES = 4;
 
-/** @param {string} code @returns {string} Its names and numbers, once each, less its comments. */
+/** @param {string} code @returns {string} Its names and numbers, once each, without comments. */
 export function wordsOf(code) {
   const words = new Set(code.replace(/#.*/g, "").match(/[\p{L}\p{N}_]+/gu));
   return [...words].filter((word) => !IN_ANY_CODE.has(word)).join(" ");
 }
 
-/** @param {Outline[0]} old @param {Outline} pieces @returns {number} 0 if they are not it. */
+/** @param {Outline[0]} old @param {Outline} pieces @returns {number} 0 if they are not that cell. */
 function likeness(old, pieces) {
   const [first] = pieces;
   if (first.kind === old.kind && old.label && old.label === first.label) return 3;

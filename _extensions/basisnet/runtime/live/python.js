@@ -1,9 +1,9 @@
 // The page's side of the worker. Interrupting Python takes headers that a static host cannot send,
 // so Stop ends the worker, and the next run starts another.
 
-import { downloadPython, forgetPython } from "./files.js";
+import { downloadPython, forgetPython, supply } from "./downloads.js";
 
-/** @typedef {(cell: number, kind: string, text: string) => void} Listener */
+/** @typedef {(position: number, kind: string, text: string) => void} Listener */
 
 export class Python {
   /** @type {Worker | undefined} */
@@ -12,12 +12,12 @@ export class Python {
   starting;
   life = new AbortController();
 
-  /** @param {(text: string, share?: number) => void} report Hears how a start is going. */
+  /** @param {(text: string, share?: number) => void} report Hears how a download is going. */
   constructor(report) {
     this.report = report;
   }
 
-  /** All who ask share one start. */
+  /** Starts Python, unless it has been started already. */
   start() {
     this.starting ??= this.launch();
     return this.starting;
@@ -36,19 +36,20 @@ export class Python {
     signal.throwIfAborted();
     this.report("Starting Python…");
     this.worker = new Worker(URL.createObjectURL(files["worker.js"]), { type: "module" });
-    await this.ask({ files }, (why) => {
-      forgetPython(); // a file may have been spoiled on its way
+    const { folder, resources } = basisnetCells;
+    await this.ask({ files, folder, resources }, (why) => {
+      forgetPython(); // A file may have been damaged on its way.
       return `Python did not start (${why}). Press Run to retry, or use the notebook.`;
     });
   }
 
-  /** @param {object[]} cells @param {number} target @param {Listener} listener */
-  run(cells, target, listener) {
-    const excuse = (/** @type {string} */ why) => `Python crashed (${why}). Run starts it afresh.`;
-    return this.ask({ cells: JSON.stringify(cells), target }, excuse, listener);
+  /** @param {import("./steps.js").Run} request @param {Listener} listener */
+  run(request, listener) {
+    const explain = (/** @type {string} */ why) => `Python crashed (${why}). Run starts it afresh.`;
+    return this.ask(request, explain, listener);
   }
 
-  /** @returns {Error} With the first reason that was given. */
+  /** @returns {Error} Its message is the first reason that was given for stopping. */
   stop(reason = "Stopped.") {
     this.worker?.terminate();
     this.worker = this.starting = undefined;
@@ -58,19 +59,27 @@ export class Python {
 
   /**
    * @param {object} request
-   * @param {(why: string) => string} excuse
+   * @param {(why: string) => string} explain Words a failure for the reader.
    * @param {Listener} [listener]
    */
-  ask(request, excuse, listener) {
+  ask(request, explain, listener) {
     const worker = /** @type {Worker} */ (this.worker);
     const { signal } = this.life;
     return new Promise((resolve, reject) => {
       signal.onabort = () => reject(signal.reason);
-      worker.onerror = (event) => this.stop(excuse(event.message ?? "no reason given"));
-      worker.onmessage = ({ data }) => {
+      worker.onerror = (event) => this.stop(explain(event.message ?? "no reason given"));
+      /** @type {unknown} A failed download ends the run, and leaves Python as it was. */
+      let failure;
+      worker.onmessage = async ({ data }) => {
         if (signal.aborted) return;
         if (data.told) listener?.(.../** @type {Parameters<Listener>} */ (data.told));
-        else if (data.failure) this.stop(excuse(data.failure));
+        else if (data.failure) this.stop(explain(data.failure));
+        else if (data.wanted) {
+          const supplied = await supply(data.wanted, signal, this.report).catch((error) => {
+            failure = error;
+          });
+          worker.postMessage({ supplied });
+        } else if (failure) reject(failure);
         else resolve(undefined);
       };
       worker.postMessage(request);

@@ -1,4 +1,4 @@
-// A reader's edits, kept in their browser. No other way leads code into a page.
+// A reader's edits, stored in their browser. Code from anywhere else never enters a page.
 // Each is stored with an outline of the page as it then was, by which it finds its cell again.
 
 import { follow, placesIn } from "./outline.js";
@@ -11,31 +11,31 @@ const PREFIX = `basisnet-cell ${location.pathname.replace(/(index)?(\.html)?$/, 
 function read(key) {
   try {
     const { setAside, ...edit } = JSON.parse(localStorage.getItem(key) ?? "{}");
-    return { drafts: setAside === undefined ? [] : [setAside], ...edit }; // 0.2 kept one draft
+    return { drafts: setAside === undefined ? [] : [setAside], ...edit }; // Version 0.2 stored one draft.
   } catch {
     return { drafts: [] };
   }
 }
 
-function storedKeys() {
+export function storedKeys() {
   try {
     return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
   } catch {
-    return []; // Storage is switched off, which `keep` will report.
+    return []; // Storage is switched off, which `store` will report.
   }
 }
 
-/** One cell's. */
+/** The stored edit of one cell. */
 export class SavedEdit {
   /** @type {string | undefined} */
   key;
   /** @type {string | undefined} */
   source;
-  /** @type {string[]} What Reset put away, latest last. */
+  /** @type {string[]} The code that Reset replaced, with the latest last. */
   drafts = [];
   /** The stored edit when this tab last looked. */
   seen = JSON.stringify([undefined, []]);
-  isKept = true;
+  isStored = true;
   /** Whether it was made to another version of the cell. */
   isOlder = false;
 
@@ -46,7 +46,7 @@ export class SavedEdit {
   }
 
   /** What is stored, if another tab has changed that. */
-  news() {
+  changeFromOtherTab() {
     const { source, drafts } = read(this.key ?? "");
     const before = this.seen;
     this.seen = JSON.stringify([source, drafts]);
@@ -58,9 +58,9 @@ export class SavedEdit {
    * @param {string[]} drafts
    * @returns {boolean} Whether another tab had stored other code, which is now among the drafts.
    */
-  keep(source, drafts) {
+  store(source, drafts) {
     this.page.assignKeys();
-    const theirs = this.news();
+    const theirs = this.changeFromOtherTab();
     const all = [...(theirs?.drafts ?? []), ...drafts, theirs?.source ?? []].flat();
     this.source = source;
     this.drafts = [...new Set(all)].filter((draft) => draft !== source);
@@ -70,19 +70,19 @@ export class SavedEdit {
     try {
       if (source === undefined && !this.drafts.length) localStorage.removeItem(this.key);
       else localStorage.setItem(this.key, JSON.stringify(edit));
-      this.isKept = true;
+      this.isStored = true;
     } catch {
-      this.isKept = false;
+      this.isStored = false;
     }
-    this.news();
+    this.changeFromOtherTab();
     return theirs?.source !== undefined && theirs.source !== source;
   }
 }
 
-/** A page's. */
+/** The stored edits of a page. */
 export class SavedEdits {
-  /** @type {Map<string, {section: string, at: number}>} By key, for those that no cell can take. */
-  strays = new Map();
+  /** @type {Map<string, {section: string, at: number}>} The edits that have no cell, by key. */
+  orphans = new Map();
 
   /**
    * @param {Outline} outline
@@ -100,11 +100,11 @@ export class SavedEdits {
   assignKeys() {
     const keys = storedKeys();
     for (const edit of this.edits) if (!keys.includes(edit.key ?? "")) edit.key = undefined;
-    for (const key of this.strays.keys()) if (!keys.includes(key)) this.strays.delete(key);
+    for (const key of this.orphans.keys()) if (!keys.includes(key)) this.orphans.delete(key);
     /** @type {Record<string, number[]>} Most edits share one outline. */
     const followed = {};
     const found = keys
-      .filter((key) => !this.strays.has(key) && !this.edits.some((edit) => edit.key === key))
+      .filter((key) => !this.orphans.has(key) && !this.edits.some((edit) => edit.key === key))
       .map((key) => {
         const place = key.slice(PREFIX.length);
         const { outline = this.released, at = placesIn(outline).indexOf(place) } = read(key);
@@ -114,21 +114,21 @@ export class SavedEdits {
         const section = outline[at]?.section ?? place.split(" ")[0];
         return { key, to, section, isOlder: outline[at]?.words !== this.outline[to]?.words };
       });
-    // Of two for one cell, it takes the one that was made to its present code.
+    // A cell with two edits takes the one that was made to its present code.
     for (const { key, to, section, isOlder } of found.sort((a, b) => +a.isOlder - +b.isOlder)) {
       if (this.isLive[to] && !this.edits[to].key) Object.assign(this.edits[to], { key, isOlder });
-      else this.strays.set(key, { section, at: to });
+      else this.orphans.set(key, { section, at: to });
     }
   }
 
-  /** Takes in what is stored, but never in place of an edit that could not be. */
+  /** Reads the stored edits again. An edit that could not be stored is never replaced. */
   refresh() {
     this.assignKeys();
-    for (const edit of this.edits) Object.assign(edit, edit.isKept && edit.news());
+    for (const edit of this.edits) Object.assign(edit, edit.isStored && edit.changeFromOtherTab());
   }
 }
 
-/** @param {string} key @returns {string[]} All of the reader's code that is under it. */
+/** @param {string} key @returns {string[]} The edit and the drafts that are stored under it. */
 export function codeUnder(key) {
   const { source, drafts } = read(key);
   return [source ?? [], ...[...drafts].reverse()].flat();

@@ -1,24 +1,18 @@
 // Shows the saved edits that no cell can take, near to where they were made.
 
+import { make } from "./elements.js";
 import { codeUnder } from "./saved-edit.js";
 
 /** @type {Map<string, HTMLElement>} */
 const shown = new Map();
 
-/** @param {string} tag @param {...(string | Node)} contents */
-function make(tag, ...contents) {
-  const element = document.createElement(tag);
-  element.append(...contents);
-  return element;
-}
-
 /**
  * @param {import("./saved-edit.js").SavedEdits} saved
  * @param {HTMLElement[]} cells
  */
-export function showStrays(saved, cells) {
-  for (const [key, fold] of shown) if (!saved.strays.has(key)) fold.remove();
-  for (const [key, { section, at }] of saved.strays) {
+export function showOrphanedEdits(saved, cells) {
+  for (const [key, fold] of shown) if (!saved.orphans.has(key)) fold.remove();
+  for (const [key, { section, at }] of saved.orphans) {
     const code = codeUnder(key);
     if (shown.get(key)?.isConnected || !code.length) continue;
     const discard = make("button", "Discard this edit");
@@ -28,7 +22,7 @@ export function showStrays(saved, cells) {
       ...code.map((text) => make("pre", text)),
       discard,
     );
-    fold.className = "live-stray";
+    fold.className = "live-orphan";
     discard.addEventListener("click", () => {
       localStorage.removeItem(key);
       fold.remove();

@@ -48,6 +48,15 @@ MISTAKES = {
     "best_accuracy": ("max(np.mean((h > cut) == y) for cut in [*h, -9])", "may be negative"),
     "map_gap": ("(H @ c).max() - H.max(axis=0) @ c", "other way round"),
     "with_temperature": ("p**(1 / T)", "add up to 1"),
+    "count_votes": (
+        "np.bincount([*table[a][known[a]], *table[b][known[:, b]]], minlength=len(table))",
+        "should return",
+    ),
+    "top_share": ("max(p := abs(np.fft.rfft(w)[1:])) / p.sum()", "square of the amplitude"),
+    "margin": ("0", "Leave the right answer out"),
+    "logarithms": ("[pow(base, m, L) for m in range(L - 1)]", "are the powers"),
+    "last_digit_part": ("np.tile(w.reshape(-1, 10).mean(axis=0), 3)", "shape (20,)"),
+    "read_back": ("x @ W @ W.T + beta", "ReLU is missing"),
     "hidden_width": ("np.linalg.matrix_rank(log_p, tol=1e-8)", "Two of those directions"),
 }
 ANSWERS = [
@@ -62,6 +71,13 @@ ANSWERS = [
     ("quadratic_features", "np.outer(point, point).ravel()", "Right"),
     ("quadratic_features", "[point[0]**2, point[1]**2, np.prod(point)]", "twice"),
     ("quadratic_features", "point[2]", "fails at line 2"),
+    ("fit_line", "np.polyfit(x, y, 1)[::-1, None]", "shape (2, 1)"),
+    ("count_votes", "np.bincount([*table[a], *table[:, b]], minlength=len(table))", "Only known"),
+    ("count_votes", "np.bincount(table[a][known[a]], minlength=len(table))", "Column b"),
+    ("last_digit_part", "w.reshape(-1, 10).mean(axis=0).repeat(len(w) // 10)", "tile"),
+    ("last_digit_part", "w.reshape(-1, 10).mean(axis=1).repeat(10)", "their tens"),
+    ("logarithms", "np.argsort(base**np.arange(L - 1) % L)", "Right"),
+    ("read_back", "np.maximum(0, x @ W @ W.T - beta)", "already negative"),
     ("pieces", "0", "Given widths = [3], it"),
 ]
 SPOILS = {
@@ -77,7 +93,6 @@ SPOILS = {
 }
 # These have many right answers. (A network's head is spoiled, and then shaped into one again.)
 STILL_RIGHT = {
-    "fit_line": {"as a column"},  # which still unpacks into c0 and c1
     "quadratic_features": {"negated", "back to front"},
     "way_out": {"doubled", "halved"},
     "xor_network": {"doubled", "halved", "as a column"},
@@ -90,7 +105,9 @@ def attempts():
         text = page.read_text(encoding="utf-8")
         for attempt in ATTEMPT.finditer(text):
             starter, check = cells_in(attempt[1])
-            before = cells_in(ATTEMPT.sub("", text[: attempt.start()]))
+            [setup, *_] = cells_in(text)
+            own_section = text[: attempt.start()].rpartition("\n## ")[2]
+            before = [setup, *cells_in(own_section)]
             solution = cells_in(text[attempt.end() :])[0]
             yield re.search(r"def (\w+)", starter)[1], (before, starter, check, solution)
 
@@ -100,14 +117,13 @@ ATTEMPTS = list(attempts())
 
 def run(before, answer, check):
     """The verdict's kind and text, all that the answer printed, and the names that it left."""
-    told = []
-    cells = [{"source": source, "kind": "code"} for source in before]
-    cells += [{"source": answer, "kind": "answer"}, {"source": check, "kind": "check"}]
-    session = Session(lambda *what: told.append(what))
-    session.run(cells, len(cells) - 1)
-    [result] = [(kind, text) for _, kind, text in told if kind in ("passed", "failed", "error")]
-    printed = "".join(text for i, kind, text in told if (i, kind) == (len(before), "text"))
-    return *result, printed, session.names
+    session = Session(lambda kind, text: None)
+    for source in [*before, answer]:
+        assert session.run({"name": "Cell", "source": source}) is None
+    printed = "".join(text for _, text in session.outputs)
+    assert session.run({"name": "The check", "source": check}) is None
+    [verdict] = [output for output in session.outputs if output[0] in ("passed", "failed")]
+    return *verdict, printed, session.names
 
 
 def spoiled(solution, spoil, part, changed):
@@ -145,11 +161,12 @@ def test_the_solution_passes_and_no_likely_spoiling_of_it_does(name, cells):
     [end] = [one.end_lineno for one in ast.parse(solution).body if getattr(one, "name", "") == name]
     kind, text, _, names = run(before, "\n".join(solution.splitlines()[:end]), check)
     assert kind == "passed", text
-    call = check.strip().splitlines()[-1]
+    last = ast.unparse(ast.parse(check).body[-1])
     right, tried = names[name], set()
 
     def passes(answer):
-        return eval(call, names | {name: answer}).passed
+        names[name] = answer
+        return eval(last, names).passed
 
     for how, spoil in SPOILS.items():
         for part in (None, 0, 1):
