@@ -38,9 +38,13 @@ def test_a_slide_with_a_bad_time_is_named(project):
 
 
 @SLOW
-def test_a_cell_that_needs_a_hidden_one_is_named_and_one_that_never_ran_is_left_alone(project):
+def test_a_cell_that_needs_a_left_out_one_is_named_and_one_that_never_ran_is_left_alone(project):
     project.write("_more.qmd", cell("#| echo: true\n#| eval: false\nwhile 1: pass"))
-    cells = cell("secret = 1") + cell("#| echo: true\nsecret")
+    cells = cell("#| live: false\nsecret = 1") + cell("#| echo: true\nsecret")
     project.write("index.qmd", page(f"{cells}\n{{{{< include _more.qmd >}}}}"))
-    assert "no visible cell defines `secret`" in project.render()
-    assert project.read("index.html").count('"live-bar"') == 1
+    assert "name 'secret' is not defined" in project.render(succeeds=False)
+    project.write(
+        "index.qmd", page(f"{cells.replace('false', 'true')}\n{{{{< include _more.qmd >}}}}")
+    )
+    project.render()
+    assert project.read("index.html").count('class="live-bar"') == 1

@@ -87,6 +87,7 @@ def test_a_committed_freeze_renders_on_a_host_with_no_python_packages(project, t
         assert Figure(opened, "#theirs").traces(0)[0]["y"] == [2, 1]
         expect(opened.locator(".katex")).to_be_visible()
         expect(opened.locator(".cell-output-stdout")).to_have_text("42")
+        expect(opened.locator(".live-bar")).to_contain_text("without the basisnet package")
         expect(opened.get_by_role("link", name="Jupyter notebook")).to_have_count(0)
 
 

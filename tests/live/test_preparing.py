@@ -178,8 +178,9 @@ def test_a_sealed_check_needs_none_of_the_authors_private_code(prepared, tmp_pat
         ("", "assert f(1) == 1 + 90210"),
         ("", COMPARE + "compare(lambda g: f(g()), lambda g: 90211, [(lambda: 1,)])"),
         ("def right(x): return x + 90210", COMPARE + "compare(f, right, [(1,)])"),
+        ("", COMPARE + "def g(x): return x + 90210\ncompare(lambda g: f(g), g, [(1,)])"),
     ],
-    ids=["no compare", "a function among the cases", "the answer in a hidden cell"],
+    ids=["no compare", "a function among the cases", "the answer in a hidden cell", "shared code"],
 )
 def test_a_check_that_would_publish_its_answer_is_refused_for_students_alone(
     prepared, above, check

@@ -30,13 +30,20 @@ def seal(source: str, values: tuple[Any, ...]) -> str:
     call = getattr(last, "value", None)
     if not isinstance(call, ast.Call) or not ast.unparse(call.func).endswith("compare"):
         raise ValueError("its last line is not the call of `compare`")
-    [answer] = call.args[:1] or [one.value for one in call.keywords if one.arg == "answer"]
+    given = dict(zip(["answer", "expected"], call.args, strict=False))
+    given |= {one.arg or "": one.value for one in call.keywords}
+    if not given.keys() >= {"answer", "expected"}:
+        raise ValueError("it does not pass `compare` the two functions by name or by position")
+    answer = given["answer"]
     # The check may wrap the reader's function in one of its own, which must then stay.
     used, needed = syntax.names_read(answer), list[ast.stmt]()
     for statement in reversed(statements):
         if used.intersection(syntax.names_assigned(statement)):
             needed.insert(0, statement)
             used |= syntax.names_read(statement)
+    own = [one for one in needed if not isinstance(one, ast.Import | ast.ImportFrom)]
+    if syntax.names_read(given["expected"]) & set(syntax.names_assigned(ast.Module(own, []))):
+        raise ValueError("the function that it tests shares code with the right one")
     try:
         data = zlib.compress(pickle.dumps(values, protocol=4))
     except (pickle.PicklingError, AttributeError, TypeError) as error:
