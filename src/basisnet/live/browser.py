@@ -31,5 +31,6 @@ def start(tell: Callable[[str, str], object], root: str) -> Callable[[str], bool
         picking.picked = step.get("picked", {})
         return session.run(step) is None
 
-    sys.dont_write_bytecode = True
+    # Going back to a snapshot undoes a cell's imports, and bytecode makes them quick to repeat.
+    sys.dont_write_bytecode = False
     return run
