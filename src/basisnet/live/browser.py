@@ -1,10 +1,12 @@
 """Sets up the browser's Python for runtime/live/worker.js, which then takes snapshots of it."""
 
+import contextlib
 import ctypes
 import json
 import random
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +30,9 @@ def start(tell: Callable[[str, str], object], root: str) -> Callable[[str], bool
             random.seed()
             unseeded = random.getstate()
         step = json.loads(text)
+        for module in step.get("imports", []):
+            with contextlib.suppress(ImportError):  # The build's NumPy may have other modules.
+                import_module(module)
         picking.picked = step.get("picked", {})
         return session.run(step) is None
 

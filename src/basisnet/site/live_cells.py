@@ -138,6 +138,7 @@ def _entry(tried: Tried, trial: Trial) -> dict[str, Any]:
         "muted": cell["muted"],
         "varies": tried.varies,
         "files": [name for name in tried.result["opened"] if name in trial.resources.files],
+        "imports": not tried.why and _has_a_bar(cell) and tried.result["imports"],
         "pickers": tried.result["pickers"],
     }
     kind = "hidden" if cell["hidden"] else cell["kind"]

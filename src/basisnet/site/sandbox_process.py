@@ -7,6 +7,7 @@ author's outside that folder can be read. With `asBrowser`, all else that a brow
 import faulthandler
 import json
 import os
+import re
 import sys
 import tempfile
 import threading
@@ -28,6 +29,8 @@ BARRED_EVENTS = {
     "starts another program": ("subprocess.Popen", "os.system", "os.fork", "os.posix_spawn"),
     "starts a thread": ("threading.Thread.start",),
 }
+# Importing these early changes no result. With numpy.random, every Run would draw alike.
+PRELOADED = re.compile(r"basisnet\.[\w.]+|numpy\.(?!random)[a-z]+")
 
 
 class Sandbox:
@@ -108,7 +111,7 @@ def main(results_path: str, timed_out_path: str) -> None:
         for step in request["steps"]:
             faulthandler.dump_traceback_later(request["seconds"], exit=True, file=timed_out)
             picking.asked.clear()
-            started = time.thread_time()
+            started, modules = time.thread_time(), set(sys.modules)
             if "check" in step:
                 result = grader.grade(step)
             else:
@@ -118,6 +121,7 @@ def main(results_path: str, timed_out_path: str) -> None:
                     **(failure_of(error, session) if error else {}),
                 }
             result["seconds"] = time.thread_time() - started
+            result["imports"] = sorted(filter(PRELOADED.fullmatch, sys.modules.keys() - modules))
             result["pickers"] = list({one["key"]: one for one in picking.asked}.values())
             result["opened"] = sorted(sandbox.opened) if sandbox else []
             print(json.dumps(result), file=results, flush=True)

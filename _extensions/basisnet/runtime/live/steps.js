@@ -21,6 +21,7 @@
  * @property {boolean} [varies] Two runs in the build gave different outputs.
  * @property {boolean} [muted] The page does not show its output.
  * @property {string[]} [files] The resources that it and those before it opened in the build.
+ * @property {string[]} [imports] The library modules that it was the first to import.
  * @property {import("./picker.js").Picker[]} [pickers]
  */
 
@@ -29,6 +30,7 @@
  * @property {Step[]} steps
  * @property {number} asked The position of the cell whose button was pressed. It always runs anew.
  * @property {string[]} files
+ * @property {string[]} imports To be made before the snapshot, or each Run would make them again.
  */
 
 /**
@@ -51,5 +53,6 @@ export function planRun(program, cells, asked, withCheck) {
     return { ...step, source, picked, mayFail, built: isChanged ? undefined : built };
   });
   const files = program[order[order.length - 1]].files ?? [];
-  return { order, isChanged, request: { steps, asked: order.indexOf(asked), files } };
+  const { imports = [] } = program[asked];
+  return { order, isChanged, request: { steps, asked: order.indexOf(asked), files, imports } };
 }

@@ -83,14 +83,18 @@ async function fetchFile(path) {
 }
 
 /** @param {import("./steps.js").Run} request */
-async function run({ steps, asked, files }) {
+async function run(request) {
+  const { steps, asked, files, imports } = request;
   const { runStep, disk, snapshots } = python;
   for (const path of files) {
     if (disk.lacks(`${ROOT}/${path}`) && !(await fetchFile(`${ROOT}/${path}`))) return;
   }
   const texts = steps.map((step) => JSON.stringify(step));
   for (position = snapshots.rewind(texts.slice(0, asked)); position < steps.length; position++) {
-    if (position === asked) snapshots.take();
+    if (position === asked) {
+      runStep(JSON.stringify({ name: "Imports", source: "", imports }));
+      snapshots.take();
+    }
     snapshots.steps = undefined;
     tell("start");
     const started = performance.now();
@@ -98,7 +102,7 @@ async function run({ steps, asked, files }) {
     if (disk.missing) {
       const path = disk.missing;
       disk.missing = undefined;
-      if (await fetchFile(path)) await run({ steps, asked, files });
+      if (await fetchFile(path)) await run(request);
       return;
     }
     if (!endedWell && !steps[position].mayFail && !steps[position].partial) return tell("halt");
