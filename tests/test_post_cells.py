@@ -30,7 +30,7 @@ def visible_cells_up_to(last, *changes, text=FIRST):
         text = text.replace(old, new)
     with np.printoptions(), contextlib.redirect_stdout(io.StringIO()):
         for cell in cells_in(text):
-            if not cell.startswith("#|"):
+            if not cell.startswith(("#| echo: false", "#| include: false")):
                 exec(cell, names)
             if last in cell:
                 return SimpleNamespace(**names)
