@@ -19,7 +19,7 @@ def test_the_sites_tests_find_a_new_post_and_a_new_lecture(tmp_path):
     for name in ("pyproject.toml", "requirements.txt"):
         shutil.copy(ROOT / name, tmp_path)
     for kind in ("posts", "lectures"):
-        shutil.copytree(ROOT / "tests/engine/fixtures/course" / kind, tmp_path / kind)
+        shutil.copytree(ROOT / "tests/extension/fixtures/course" / kind, tmp_path / kind)
     files = [f"tests/site/test_{suite}.py" for suite in SUITES]
     tests = run(sys.executable, "-m", "pytest", "--collect-only", "-q", *files, cwd=tmp_path)
     for piece, left_out in [

@@ -1,4 +1,4 @@
-"""Each lecture, presented from start to end. tests/engine tries the deck's keys and windows."""
+"""Each lecture, presented from start to end. tests/extension tries the deck's keys and windows."""
 
 import zipfile
 from itertools import pairwise

@@ -8,7 +8,7 @@ local function read(path)
   return found and text:gsub("^\u{feff}", ""):gsub("\r", "") or ""
 end
 
-local function read_yaml(path)
+function source.read_yaml(path)
   local is_valid, doc = pcall(pandoc.read, "---\n" .. read(path):gsub("^%s+", "") .. "\n---")
   return is_valid and doc.meta or {}
 end
@@ -45,7 +45,7 @@ function source.cell_defaults(meta)
   end
   paths:extend({ project and project .. "/_quarto.yml" })
   local defaults = {}
-  for _, settings in ipairs(pandoc.List({ meta }) .. paths:map(read_yaml)) do
+  for _, settings in ipairs(pandoc.List({ meta }) .. paths:map(source.read_yaml)) do
     for _, name in ipairs({ "eval", "error", "output" }) do
       local value = (type(settings.execute) == "table" and settings.execute or settings)[name]
       defaults[name] = defaults[name] or (value ~= nil and pandoc.utils.stringify(value)) or nil

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.engine.talk import expect_at, render
+from tests.extension.talk import expect_at, render
 from tests.site.auditing import serious_violations
 from tests.site.conftest import visiting
 from tests.site.deck import Deck

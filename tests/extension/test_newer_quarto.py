@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from basisnet.site.browser import serve
-from tests.engine.project import Project, cell, page
+from tests.extension.project import Project, cell, page
 from tests.site.auditing import serious_violations
 from tests.site.conftest import visiting
 from tests.site.deck import Deck

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.project import Project, cell, page
+from tests.extension.project import Project, cell, page
 
 SLOW = pytest.mark.slow
 

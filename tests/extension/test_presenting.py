@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.engine.talk import Lecturer, draw, expect_at, expect_mark
+from tests.extension.talk import Lecturer, draw, expect_at, expect_mark
 from tests.site.conftest import visiting
 from tests.site.deck import Deck
 

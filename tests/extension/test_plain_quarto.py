@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from basisnet.site.address import built_for
 from basisnet.site.browser import serve
-from tests.engine.project import Project, cell, page
+from tests.extension.project import Project, cell, page
 from tests.site.conftest import visiting
 from tests.site.deck import Deck
 from tests.site.driving import Figure

@@ -1,8 +1,8 @@
 import pytest
 
 from basisnet.site.browser import serve
-from tests.engine.project import Author
-from tests.engine.talk import rendered
+from tests.extension.project import Author
+from tests.extension.talk import rendered
 from tests.site.conftest import visiting
 
 

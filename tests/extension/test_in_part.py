@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from basisnet.figures import palette
 from basisnet.site.browser import serve
 from basisnet.site.links import Page
-from tests.engine.project import Project, cell, page
+from tests.extension.project import Project, cell, page
 from tests.site.auditing import serious_violations
 from tests.site.conftest import visiting
 from tests.site.driving import Figure

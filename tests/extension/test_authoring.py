@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from basisnet.figures import palette
 from basisnet.site.browser import serve
 from basisnet.site.links import Page, dead_links
-from tests.engine.project import Project, cell, page
 from tests.environments import run
+from tests.extension.project import Project, cell, page
 from tests.site.conftest import visiting
 from tests.site.deck import Deck
 from tests.site.driving import MARKS, Figure
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.slow
 DOMAIN = "https://nn.example.org/"
 GUIDES = "".join((ROOT / f"docs/{name}.qmd").read_text("utf-8") for name in ("start", "authoring"))
 FILES = re.findall(r'^(`{3,})\{\.\w+ filename="(.*?)"\}\n(.*?)^\1$', GUIDES, re.DOTALL | re.M)
-COURSE = ROOT / "tests/engine/fixtures/course"
+COURSE = ROOT / "tests/extension/fixtures/course"
 TEACHING = (ROOT / "docs/teaching.qmd").read_text(encoding="utf-8")
 COURSES = {
     "blank": 'course: {name: "", presenter: "", date: "", announcements: [""]}',

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from basisnet.site.browser import serve
-from tests.engine.project import Project, cell, page
+from tests.extension.project import Project, cell, page
 from tests.site.conftest import visiting
 from tests.site.live_driving import Cell
 

@@ -11,8 +11,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from basisnet.site.browser import serve
-from tests.engine.project import Project, cell, page
 from tests.environments import run
+from tests.extension.project import Project, cell, page
 from tests.site.auditing import serious_violations
 from tests.site.conftest import visiting
 from tests.site.live_driving import Cell

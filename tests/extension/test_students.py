@@ -12,7 +12,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 from basisnet.site.browser import serve
-from tests.engine.project import Project, cell, page
+from tests.extension.project import Project, cell, page
 from tests.site.conftest import visiting
 from tests.site.live_driving import Cell
 

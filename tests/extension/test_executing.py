@@ -13,8 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 from basisnet.site.browser import serve
-from tests.engine.project import Project, cell, page
 from tests.environments import Environment, run
+from tests.extension.project import Project, cell, page
 from tests.site.conftest import visiting
 from tests.site.driving import Figure
 
