@@ -26,6 +26,7 @@ FEATURES = Path(__file__).with_name("fixtures") / "features"
 PAGES = sorted(path.stem for path in FEATURES.glob("*.qmd"))
 ADDRESS = "https://example.org/course/"
 SETTINGS = "project: {{type: {}}}\nwebsite: {{site-url: '{}'}}\nexecute: {{echo: true}}"
+OUR_FIGURE = cell("#| label: fig-ours\nimport basisnet as bn\nbn.plot([0, 1], [0, 5])")
 COUNTED = {"h2", "table", "img", "iframe", "figcaption", "li", "strong", "details", "aside"}
 
 
@@ -35,7 +36,7 @@ class Contents(HTMLParser):
     def __init__(self, markup):
         super().__init__()
         self.held, self.skipping = Counter(), []
-        self.feed(markup.partition("<body")[2])
+        self.feed(markup[markup.index("<body") :])
 
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
@@ -66,7 +67,8 @@ def built(author, folder, kind, deck_format):
     for path in FEATURES.iterdir():
         project.write(path.name, path.read_text("utf-8").replace("revealjs", deck_format))
     if kind == "basisnet":  # Plain Quarto has no output to embed for a figure of ours.
-        project.write("embed-ours.qmd", page("{{< embed cells.qmd#fig-ours >}}"))
+        project.write("ours.qmd", page(OUR_FIGURE))
+        project.write("embed-ours.qmd", page("{{< embed ours.qmd#fig-ours >}}"))
     project.render()
     return project
 

@@ -71,6 +71,7 @@ end
 function source.read()
   local text = read(quarto.doc.input_file)
   text = quarto.doc.input_file:match("%.ipynb$") and markdown_of_notebook(text) or text
+  text = text:gsub("^%-%-%-\n.-\n%-%-%-%s-\n", "") -- The front matter is not part of the text.
   local cells, prose = pandoc.List(), pandoc.List()
   local fence, indent, code
   for line in (with_includes(text) .. "\n"):gmatch("(.-)\n") do

@@ -5,10 +5,18 @@ const runtime = /** @type {HTMLScriptElement} */ (document.currentScript);
 /** @type {Map<string, Promise<unknown>>} */
 const scripts = new Map();
 
-/** @param {string} part Returns the scripts that filters/figures.lua left for the runtime to load. */
+/**
+ * Returns the addresses of the scripts that filters/figures.lua left for the runtime to load.
+ * @param {string} part
+ */
 function addressesOf(part) {
-  const tags = [...document.scripts].filter(({ dataset }) => dataset.basisnet === part);
-  return tags.map(({ src }) => src);
+  return [...document.scripts]
+    .filter(({ dataset }) => dataset.basisnet === part)
+    .map((tag) => {
+      // Under `embed-resources`, the script's text is inside its tag.
+      tag.src ||= URL.createObjectURL(new Blob([tag.text], { type: "text/javascript" }));
+      return tag.src;
+    });
 }
 
 /** @param {string} address */
