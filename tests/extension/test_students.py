@@ -22,6 +22,10 @@ DRAWINGS = """import basisnet as bn, matplotlib.pyplot as plt
 plt.plot([0, 1]); plt.show()
 bn.plot([0, 1], SECRET=[0, 1])"""
 HIDDEN = "#| echo: false\nSECRET_name = 1"
+BY_PROFILE = """#| echo: false
+import os
+if "students" not in os.environ.get("QUARTO_PROFILE", ""):
+    print("SECRET from a hidden cell")"""
 SHEET = f"""
 ## The task
 
@@ -57,6 +61,7 @@ SECRET under its subheading.
 
 See @sol-one. ![](shared.svg)
 
+{cell(BY_PROFILE)}
 {cell("print(1)")}
 ::: {{.content-hidden when-profile="students"}}
 {cell("print('SECRET by profile')")}:::

@@ -156,6 +156,10 @@ function cells.find(doc)
     clear_field("inSolution", withheld.without_solutions(part))
   end
   doc:walk({ Div = note_outputs })
+  for _, cell in ipairs(place.for_students and cells.all or {}) do
+    -- A hidden cell that asks for the profile holds the code of both builds, answers included.
+    cell.withheld = cell.withheld or (cell.hidden and cell.source:find("QUARTO_PROFILE", 1, true) ~= nil)
+  end
   doc:walk({ Div = note_attempt })
   return doc
 end

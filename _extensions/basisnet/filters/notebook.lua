@@ -44,7 +44,7 @@ local function fold(div, summary)
   return inside
 end
 
--- Prose and code in reading order, without the divs around them or the cells' outputs.
+-- Returns the prose and code in reading order, without the divs around them or the cells' outputs.
 local function flatten(blocks)
   local flat = pandoc.Blocks({})
   for _, block in ipairs(blocks) do
@@ -64,7 +64,7 @@ local function flatten(blocks)
   return flat
 end
 
--- Each is its type, its text, and the numbers of the page's cells that it holds.
+-- Returns the notebook's cells. Each is a list of its type, its text, and the numbers of the page's cells that it holds.
 local function notebook_cells(blocks, checks)
   local found, waiting = pandoc.List(), pandoc.Blocks({})
   local function end_prose()
@@ -96,7 +96,9 @@ return function(doc)
   -- A notebook that has files comes in a zip with them.
   local has_files = prepared and next(prepared.files)
   place.notebook_download = has_files and place.notebook:gsub("%.ipynb$", "-notebook.zip") or place.notebook
-  local blocks = flatten(prose.resolve(doc.blocks, doc.meta))
+  local blocks = flatten(prose.resolve(doc.blocks, doc.meta)):filter(function(block)
+    return not (cells.of(block) or {}).withheld
+  end)
   if doc.meta.credit and not place.is_exercises then
     blocks:insert(pandoc.Para(doc.meta.credit))
   end

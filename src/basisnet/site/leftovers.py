@@ -4,9 +4,8 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-WITHHELD = Path(
-    ".quarto/basisnet/withheld"
-)  # filters/withheld.lua lists each page's pictures here.
+# filters/withheld.lua lists each page's pictures in this folder.
+WITHHELD = Path(".quarto/basisnet/withheld")
 
 
 def remove_leftovers(site: Path) -> None:
