@@ -5,7 +5,7 @@ PYTEST := .venv/bin/python -m pytest --numprocesses 2 --dist loadfile --no-loads
 # These tests read a render's pages, or the results that it cached.
 AFTER_A_RENDER := tests/site tests/lessons
 # These tests need only the package, and use the libraries most.
-ON_NEWEST := src tests/test_estimators.py tests/test_take_apart.py tests/test_training.py tests/views tests/figures
+ON_NEWEST := src --ignore=src/basisnet/site tests/test_estimators.py tests/test_take_apart.py tests/test_training.py tests/views tests/figures
 
 .PHONY: site preview pdf publishable test test-all test-site test-package test-newest test-models
 .PHONY: frozen lint setup browser other-browsers models clean

@@ -5,6 +5,7 @@ import contextlib
 import re
 import zipfile
 import zlib
+from textwrap import indent
 
 import nbformat
 import pytest
@@ -26,6 +27,8 @@ BY_PROFILE = """#| echo: false
 import os
 if "students" not in os.environ.get("QUARTO_PROFILE", ""):
     print("SECRET from a hidden cell")"""
+BY_CLASS = "#| classes: .solution\nSECRET_by_class = 1"
+IN_A_LIST = f"::: attempt\n{cell('def g(x): ...')}{cell(CHECK.replace('(f,', '(g,'))}:::\n"
 SHEET = f"""
 ## The task
 
@@ -62,6 +65,10 @@ SECRET under its subheading.
 See @sol-one. ![](shared.svg)
 
 {cell(BY_PROFILE)}
+{cell(BY_CLASS)}
+1. A task in a list.
+
+{indent(IN_A_LIST, "   ")}
 {cell("print(1)")}
 ::: {{.content-hidden when-profile="students"}}
 {cell("print('SECRET by profile')")}:::

@@ -189,3 +189,17 @@ def test_a_check_that_would_publish_its_answer_is_refused_for_students_alone(
     assert prepared(*cells, live="false")["checks"]
     with pytest.raises(SystemExit, match="could give students its answer"):
         prepared(*cells, live="false", forStudents=True)
+
+
+@pytest.mark.parametrize("right", ["lambda x: right(x)", "functools.partial(right)"])
+def test_a_right_function_reached_through_a_hidden_cell_is_refused_for_students(prepared, right):
+    hidden = cell("import functools\ndef right(x): return x + 90210", hidden=True)
+    check = f"{COMPARE}compare(f, {right}, [(1,)])"
+    with pytest.raises(SystemExit, match="published cell"):
+        prepared(hidden, *exercise(check=check), forStudents=True)
+
+
+def test_a_check_is_sealed_when_an_earlier_cell_imports_compare(prepared):
+    answer = prepared(cell(COMPARE), *exercise(check=CHECK.removeprefix(COMPARE)), forStudents=True)
+    [sealed] = answer["checks"].values()
+    assert "replay(f," in sealed and "90210" not in sealed

@@ -15,7 +15,7 @@ function cells.is_python(code)
     and (code.classes:includes("python") or code.text:match("^```+{+python"))
 end
 
--- Without `keep-hidden`, only some of the source's cells have a code block. These are the possible sets.
+-- Which cells have a code block depends on `echo` and `keep-hidden`. The best match of these rules is used.
 local CANDIDATES = {
   function(options)
     return options.include ~= "false" and (options.echo == "true" or options.echo == "fenced")
@@ -106,10 +106,14 @@ local function note_attempt(div)
     quarto.log.error(place.name .. ": an attempt must have two visible cells, a starter and its check")
     os.exit(1)
   end
+  if inside[2].index ~= inside[1].index + 1 or (place.for_students and not inside[2].evaluated) then
+    quarto.log.error(place.name .. ": an attempt's check must come straight after its starter, and be evaluated")
+    os.exit(1)
+  end
   inside[1].kind, inside[2].kind = "answer", "check"
 end
 
--- Makes a field false for every cell among these blocks, be they the page's or those of `source.read`.
+-- Sets `field` to false on every cell in `blocks`, which come from the page or from its source.
 local function clear_field(field, blocks)
   local function clear(element)
     (cells.all[tonumber(element.attributes["data-cell"] or 0)] or {})[field] = false

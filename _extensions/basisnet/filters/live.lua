@@ -2,7 +2,7 @@
 
 local bundles, cells, place = require("bundles"), require("cells"), require("place")
 
-local RELEASED = "_cells-0.2.json"
+local OUTLINES_OF_0_2 = "_cells-0.2.json"
 local ON_DEMAND = { "live-page.js", "editor.js", "picker.js", "edited-notebook.js", "figures.js", "plotly.js" }
 local NOT_IN_SOURCE = '<div class="live-bar"><span>It cannot run here, since it is not in this page’s source.</span></div>'
 local NO_PACKAGE = "was published from a machine without the basisnet package"
@@ -44,10 +44,10 @@ end
 
 -- Version 0.2 stored a reader's edit by its cell's place alone. A file beside the page can give the
 -- outline that the page had then (see runtime/live/outline.js), by which those edits follow their cells.
-local function released_outline()
+local function outline_of_0_2()
   local folder, name = pandoc.path.directory(quarto.doc.input_file), pandoc.path.filename(place.name)
-  local has_file = place.has_file(RELEASED)
-  local pages = has_file and pandoc.json.decode(pandoc.system.read_file(folder .. "/" .. RELEASED), false)
+  local has_file = place.has_file(OUTLINES_OF_0_2)
+  local pages = has_file and pandoc.json.decode(pandoc.system.read_file(folder .. "/" .. OUTLINES_OF_0_2), false)
   return pages and pages[name] or nil
 end
 
@@ -65,7 +65,7 @@ local function add_runtime(prepared)
   bundles.add({ name = "basisnet-live", scripts = { script } })
 
   -- This script runs as the page is read, before a deck has cut any slides.
-  local more = pandoc.json.encode({ released = released_outline(), notebook = place.has_downloads and place.notebook or nil })
+  local more = pandoc.json.encode({ released = outline_of_0_2(), notebook = place.has_downloads and place.notebook or nil })
   local data = ("...%s, ...%s"):format(prepared.data, more):gsub("<", "\\u003c")
   local bars = '[...document.querySelectorAll(".live-bar")]'
   quarto.doc.include_text("after-body", ("<script>basisnetCells = {%s, bars: %s}</script>"):format(data, bars))

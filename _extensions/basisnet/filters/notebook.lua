@@ -4,7 +4,7 @@
 local cells, place, prose = require("cells"), require("place"), require("notebook-prose")
 
 local MARKDOWN = "commonmark+tex_math_dollars+pipe_tables+footnotes"
-local FOLDS = { answer = "Answer", hint = "Hint", solution = "Solution" }
+local FOLDS = { answer = "Answer", hint = "Hint", solution = "Solution", solutions = "Solution" }
 
 local function is_code(block)
   local cell = cells.of(block)
@@ -48,11 +48,11 @@ end
 local function flatten(blocks)
   local flat = pandoc.Blocks({})
   for _, block in ipairs(blocks) do
-    local class = block.t == "Div" and (block.classes[1] or "")
+    local class = block.t == "Div" and (block.classes[1] or ""):lower()
     if not class then
       flat:insert(block)
     elseif class == "cell" then
-      flat:extend(block.attributes.notebook == "false" and {} or block.content:filter(function(inner)
+      flat:extend(block.content:filter(function(inner)
         return inner.t == "CodeBlock" and inner.classes:includes("cell-code")
       end))
     elseif FOLDS[class] then
@@ -65,7 +65,7 @@ local function flatten(blocks)
 end
 
 -- Returns the notebook's cells. Each is a list of its type, its text, and the numbers of the page's cells that it holds.
-local function notebook_cells(blocks, checks)
+local function notebook_cells(blocks)
   local found, waiting = pandoc.List(), pandoc.Blocks({})
   local function end_prose()
     if #waiting > 0 then
@@ -80,8 +80,7 @@ local function notebook_cells(blocks, checks)
     end
     if is_code(block) then
       local cell = cells.of(block) or { source = block.text }
-      -- Without the package a check cannot be sealed, and its own code must not be published.
-      local code = cell.kind == "check" and (checks[tostring(cell.index)] or "") or cell.source
+      local code = cell.kind == "check" and block.text or cell.source
       found:insert({ "code", code, pandoc.List({ cell.index }) })
     else
       waiting:insert(block)
@@ -91,14 +90,27 @@ local function notebook_cells(blocks, checks)
   return found
 end
 
+-- Drops withheld cells and seals checks at any depth, since a cell in a list becomes prose.
+local function without_secrets(blocks, sealed_checks)
+  return blocks:walk({
+    CodeBlock = function(code)
+      local cell = cells.of(code) or { inNotebook = true }
+      if cell.kind == "check" then
+        -- Without the package a check cannot be sealed, and its own code must not be published.
+        code.text = sealed_checks[tostring(cell.index)] or ""
+      end
+      return cell.inNotebook and not cell.withheld and code or {}
+    end,
+  })
+end
+
 return function(doc)
   local prepared = require("prepared")(doc.meta)
   -- A notebook that has files comes in a zip with them.
   local has_files = prepared and next(prepared.files)
   place.notebook_download = has_files and place.notebook:gsub("%.ipynb$", "-notebook.zip") or place.notebook
-  local blocks = flatten(prose.resolve(doc.blocks, doc.meta)):filter(function(block)
-    return not (cells.of(block) or {}).withheld
-  end)
+  local publishable = without_secrets(doc.blocks, prepared and prepared.checks or {})
+  local blocks = flatten(prose.resolve(publishable, doc.meta))
   if doc.meta.credit and not place.is_exercises then
     blocks:insert(pandoc.Para(doc.meta.credit))
   end
@@ -109,7 +121,7 @@ return function(doc)
     pandoc.json.encode({
       title = pandoc.utils.stringify(doc.meta.title or place.slug),
       page = prose.absolute(""),
-      cells = notebook_cells(blocks, prepared and prepared.checks or {}),
+      cells = notebook_cells(blocks),
       files = has_files and prepared.files or nil,
       folder = prepared and prepared.folder,
     })

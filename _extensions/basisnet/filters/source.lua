@@ -101,7 +101,8 @@ function source.read()
       if index then
         local cell = cells[tonumber(index)]
         cell.section = headings
-        return pandoc.Div({}, { id = cell.options.label, class = cell.options.classes, ["data-cell"] = index })
+        local classes = (cell.options.classes or ""):gsub("[.,%[%]]", " ")
+        return pandoc.Div({}, { id = cell.options.label, class = classes, ["data-cell"] = index })
       end
     end,
   })

@@ -31,8 +31,9 @@ local function downloads()
 end
 
 local function fold(div)
+  local classes = div.classes:map(string.lower)
   for class, summary in pairs({ hint = "Hint", solution = "Solution" }) do
-    if div.classes:includes(class) then
+    if classes:includes(class) or classes:includes(class .. "s") then
       local opening = string.format('<details class="fold fold-%s"><summary>%s</summary>', class, summary)
       div.content:insert(1, pandoc.RawBlock("html", opening))
       div.content:insert(pandoc.RawBlock("html", "</details>"))

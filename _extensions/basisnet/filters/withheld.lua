@@ -109,7 +109,8 @@ local function refuse_embedded_source(doc)
   doc:walk({
     Div = function(div)
       has_source = has_source or div.classes:includes("quarto-embedded-source-code")
-      has_answers = has_answers or div.classes:includes("attempt")
+      local by_profile = div.attributes["when-profile"] or div.attributes["unless-profile"]
+      has_answers = has_answers or div.classes:includes("attempt") or by_profile ~= nil
     end,
   })
   if has_source and has_answers then

@@ -146,10 +146,10 @@ def _given(answer: Callable[..., Any], case: tuple[Any, ...]) -> str:
     return f"Given {'; '.join(listed)}, " if listed else "Here "
 
 
-def _globals_of(code: CodeType) -> set[str]:
+def globals_of(code: CodeType) -> set[str]:
     """The global names that a function reads, and that the functions inside it read."""
     own = {one.argval for one in dis.get_instructions(code) if one.opname == "LOAD_GLOBAL"}
-    return own.union(*(_globals_of(one) for one in code.co_consts if isinstance(one, CodeType)))
+    return own.union(*(globals_of(one) for one in code.co_consts if isinstance(one, CodeType)))
 
 
 def _use_of_page_data(answer: Callable[..., Any]) -> str:
@@ -158,11 +158,11 @@ def _use_of_page_data(answer: Callable[..., Any]) -> str:
     if not inspect.isfunction(answer):
         return ""
     page, users = answer.__globals__, {"Your function": answer}
-    for name in sorted(_globals_of(answer.__code__)):
+    for name in sorted(globals_of(answer.__code__)):
         if inspect.isfunction(helper := page.get(name)) and helper.__globals__ is page:
             users[f"The function {name}"] = helper
     for who, function in users.items():
-        read = sorted(_globals_of(function.__code__))
+        read = sorted(globals_of(function.__code__))
         if arrays := [name for name in read if isinstance(page.get(name), np.ndarray)]:
             theirs = " and ".join(arrays)
             return f" {who} uses the page's own {theirs}, and the check brings other data."

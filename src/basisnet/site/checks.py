@@ -28,7 +28,7 @@ class Exercise:
         self.check = cells[at]
         self.starter = next(one for one in reversed(cells[:at]) if one["kind"] == "answer")
         asked = assigned_by(self.starter) & names_read(tree_of(self.check["source"]))
-        # Its solution defines what it asks for. Failing that, it is the next in its section.
+        # A solution defines a name that the check tests. With none, the section's next is used.
         solutions = _solutions_before(cells[at:], lambda starter: asked & assigned_by(starter))
         defining = [cell for cell in solutions if asked & assigned_by(cell)]
         section = [cell for cell in cells[at:] if cell.get("section") == self.check.get("section")]
@@ -81,7 +81,7 @@ def _grade(
 def _grade_page(
     cells: Sequence[Cell], exercises: list[Exercise], resources: Resources, package: str
 ) -> Grades:
-    """Try the cached way, which obeys the page's marks. If that is not enough, run it all anew."""
+    """Grade in the cached sandbox. If anything fails there, run every cell in the page's folder."""
     left_out = {cell["index"]: "needs {}" for cell in cells if cell["mark"] == "false"}
     grades: Grades = {}
 
@@ -115,6 +115,7 @@ def verified_checks(
         for cell in cells
         if not cell["withheld"] and (cell["inNotebook"] or cell["mark"] != "false")
     }
+    hidden = published & {f"<{cell['index']}>" for cell in cells if cell["hidden"]}
     checks = {}
     for exercise in exercises:
         own, source = exercise.grades(grades), exercise.check["source"]
@@ -129,10 +130,13 @@ def verified_checks(
         if not sealed:
             reasons += [f"it fails with {one['message']}" for one in own[-1:] if "cause" in one]
         elif for_students:
-            file = Path(sealed["definedIn"])
-            is_a_resource = any(file.match(name) for name in resources.files)
-            if is_a_resource or sealed["definedIn"] in published:
-                reasons.append("its right function is defined in a published cell or file")
+            files = sealed["definedIn"]
+            is_a_resource = any(Path(one).match(name) for one in files for name in resources.files)
+            # The right function may call a visible cell's functions, which students have anyway.
+            if is_a_resource or published.intersection(files[:1]) or hidden.intersection(files):
+                reasons.append(
+                    "its right function is defined in a published cell or file, or calls one"
+                )
         if reasons and for_students:
             raise PageError(
                 f"{which} could give students its answer: {reasons[0]}. End it with one call "

@@ -16,7 +16,7 @@ LINK_STATE = re.compile(r'\s(?:hidden(?:="")?|href="[^"]*")(?=[\s>])')
 
 def write_downloads(site: Path, rendered: list[Path], whole_site: bool) -> None:
     """Write the downloads. Call this after any change to the pages, since the zips copy them."""
-    write_notebooks(site, published_url(site))
+    write_notebooks(site, rendered, published_url(site))
     folders = {page.resolve().parent for page in rendered}
     for material in materials(site):
         if (site / material.folder).resolve() in folders:  # Its zip and PDF are now stale.

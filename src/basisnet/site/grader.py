@@ -1,6 +1,8 @@
 """Runs an exercise's check in sandbox_process.py, and seals it from what it passed to `compare`."""
 
+import functools
 import inspect
+from types import FunctionType
 from typing import Any
 from unittest import mock
 
@@ -11,18 +13,28 @@ from basisnet.live.session import Session, Step
 from basisnet.live.syntax import names_read, tree_of
 
 
+def _functions_behind(right: Any) -> list[FunctionType]:
+    """The right function first, and then every function that it reaches by a global name."""
+    while isinstance(right := inspect.unwrap(right), functools.partial):
+        right = right.func
+    found = [right] if inspect.isfunction(right) else []
+    for function in found:
+        named = map(function.__globals__.get, sorted(checking.globals_of(function.__code__)))
+        found += [one for one in named if inspect.isfunction(one) and one not in found]
+    return found
+
+
 class Grader:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.sealed: dict[int, str] = {}
-        self.compare = self.compare_with_values = mock.Mock()
+        # These are replaced before any cell runs, since a cell may import them for the checks.
+        self.compare = checking.compare = mock.Mock(wraps=checking.compare)
+        self.compare_with_values = mock.Mock(wraps=checking.compare_with_values)
+        checking.compare_with_values = self.compare_with_values
 
     def grade(self, step: dict[str, Any]) -> dict[str, Any]:
         """Check the answer that is defined now. `checksOwn` are names that only checks assign."""
-        if checking.compare is not self.compare:
-            self.compare = checking.compare = mock.Mock(wraps=checking.compare)
-            self.compare_with_values = mock.Mock(wraps=checking.compare_with_values)
-            checking.compare_with_values = self.compare_with_values
         self.compare.reset_mock()
         result = self._verdict(step["source"])
         if not self.compare.called:
@@ -45,8 +57,8 @@ class Grader:
                 return result | {"unsealed": f"without its code, it says: {replayed['message']}"}
         given = self.compare.call_args
         expected = given.args[1] if len(given.args) > 1 else given.kwargs["expected"]
-        code = getattr(inspect.unwrap(expected), "__code__", None)
-        return result | {"sealed": sealed, "definedIn": code.co_filename if code else ""}
+        files = [function.__code__.co_filename for function in _functions_behind(expected)]
+        return result | {"sealed": sealed, "definedIn": files}
 
     def _verdict(self, source: str) -> dict[str, Any]:
         """A check that gives no verdict, such as a list of assertions, passes unless it raises."""

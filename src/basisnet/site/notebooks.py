@@ -131,12 +131,13 @@ def _notebook(draft: dict[str, Any], page: str, published: str | None) -> str:
     return json.dumps(notebook, indent=1, ensure_ascii=False)
 
 
-def write_notebooks(site: Path, published: str | None) -> None:
+def write_notebooks(site: Path, rendered: list[Path], published: str | None) -> None:
+    pages = {page.resolve() for page in rendered}
     for path in sorted(DRAFTS.rglob("*.ipynb")):
         draft = json.loads(path.read_text(encoding="utf-8"))
         path.unlink()
         target, page = site / path.relative_to(DRAFTS), site / draft["page"].removeprefix(SITE)
-        if not page.is_file():  # A render that failed can leave the draft of a page that has gone.
+        if page.resolve() not in pages:  # A failed render left this draft, solutions and all.
             continue
         text = _notebook(draft, page.read_text("utf-8"), published)
         target.write_text(text, "utf-8")

@@ -10,7 +10,7 @@ import yaml
 
 from basisnet.site.digests import path_digest
 
-MOST_BYTES, MOST_BYTES_A_PAGE = 50_000_000, 100_000_000
+MOST_BYTES, MOST_BYTES_A_RUN = 50_000_000, 100_000_000
 
 
 @dataclass(frozen=True)

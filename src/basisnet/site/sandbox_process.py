@@ -106,13 +106,13 @@ def main(results_path: str, timed_out_path: str) -> None:
         sys.path.insert(0, "")
         sys.dont_write_bytecode = True
         session = Session(lambda kind, text: None)
-        grader = Grader(session)
+        grader = Grader(session) if any("check" in step for step in request["steps"]) else None
         sandbox = "root" in request and Sandbox(Path(request["root"]), "asBrowser" in request)
         for step in request["steps"]:
             faulthandler.dump_traceback_later(request["seconds"], exit=True, file=timed_out)
             picking.asked.clear()
             started, modules = time.thread_time(), set(sys.modules)
-            if "check" in step:
+            if grader and "check" in step:
                 result = grader.grade(step)
             else:
                 error = session.run(step)

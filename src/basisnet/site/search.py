@@ -8,8 +8,8 @@ from pathlib import Path
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 NOT_TEXT = {"script", "style", "annotation", "svg", "form", "nav", "summary"}
-# Quarto's search has no weights for entries, and of two texts that match it prefers that of fewer
-# words. So a list of references, which is short and names everything, gets words that do not show.
+# Quarto's search ranks shorter texts higher. Lists of references are padded with zero-width words,
+# so that they rank last.
 PADDING = " \u200b" * 2000
 
 

@@ -1,6 +1,7 @@
 """Find which cells a browser can run, by running them as it would and comparing with the page."""
 
 import os
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from basisnet.live.agreement import Outputs, agree
 from basisnet.live.session import Step
 from basisnet.site.page_cells import Cell, PageError, assigned_by, name_of, steps_of
-from basisnet.site.resources import MOST_BYTES, MOST_BYTES_A_PAGE, Resources
+from basisnet.site.resources import MOST_BYTES, MOST_BYTES_A_RUN, Resources
 from basisnet.site.sandbox import Ended, Result, run_in_sandbox
 
 MOST_SECONDS = 60  # For one cell.
@@ -37,21 +38,26 @@ class Trial:
             if cell["withheld"] or cell["mark"] == "false"
         }
         steps, results, ended = self._run_steps(part, left_out)
-        is_marked, absent = starts_afresh, ""
+        skips_cells, missing_code = starts_afresh, ""
         for cell in part:
             index = cell["index"]
             if index in left_out:
-                absent = "the code that this build withholds" if cell["withheld"] else absent
-                is_marked |= cell["mark"] == "false"
+                missing_code = (
+                    "the code that this build withholds" if cell["withheld"] else missing_code
+                )
+                skips_cells |= cell["mark"] == "false"
                 continue
             result = results[index]
             why = ended.get(index) or self._cause(result)
             tried = Tried(cell, steps[index], result, why)
             if not why and (problem := _problem(cell, result)):
-                again = self._run_steps(part, left_out, repeat=2)[1][index]
+                # A render is stopped only on a fresh run, since the cell may print today's date.
+                again = self._run_steps(part, left_out, time.time_ns() if skips_cells else 2)[1][
+                    index
+                ]
                 tried.varies = not agree(result["outputs"], again["outputs"])
                 has_failed = "error" in result and not cell["mayFail"]
-                if is_marked and not absent and (has_failed or not tried.varies):
+                if skips_cells and not missing_code and (has_failed or not tried.varies):
                     raise PageError(
                         f"{name_of(cell)} {problem}, once the cells that `live` leaves out above "
                         "it are skipped. Mark the cells that it needs `live: setup`, move the "
@@ -59,11 +65,11 @@ class Trial:
                     )
                 if has_failed:
                     tried.why = problem
-                elif absent and not tried.varies:
-                    tried.why = f"gives another result without {absent}"
+                elif missing_code and not tried.varies:
+                    tried.why = f"gives another result without {missing_code}"
             if tried.why:
                 tried.step["partial"] = True
-                absent = (
+                missing_code = (
                     f"{tried.step['name'].lower()}, which {tried.why.partition(' without ')[0]}"
                 )
             yield tried
@@ -72,7 +78,10 @@ class Trial:
     def _run_steps(
         self, part: Sequence[Cell], left_out: dict[int, str], repeat: int = 1
     ) -> tuple[dict[int, Step], dict[int, Result], dict[int, str]]:
-        """The steps, their results, and why any had to be emptied, each by its cell's index."""
+        """The steps, their results, and why any had to be emptied, each by its cell's index.
+
+        `repeat` only changes the cache's key, to force another run.
+        """
         steps = steps_of(part, left_out)
         ended: dict[int, str] = {}
         while True:
@@ -109,8 +118,8 @@ class Trial:
         size = sum(
             path.stat().st_size for name, path in self.resources.files.items() if name in opened
         )
-        if size > MOST_BYTES_A_PAGE:
-            limit = f"the limit is {MOST_BYTES_A_PAGE / 1e6:.0f} MB"
+        if size > MOST_BYTES_A_RUN:
+            limit = f"the limit is {MOST_BYTES_A_RUN / 1e6:.0f} MB"
             raise PageError(f"one Run would download {size / 1e6:.0f} MB of files, and {limit}")
 
 
