@@ -11,14 +11,14 @@ from numpy.testing import assert_allclose
 
 from basisnet.lessons.convolution.experiments import _convolving_by_matrices, rivals
 from basisnet.lessons.pretrained import readings
-from tests.cells import cells_in
+from tests.cells import cells_in, source_of
 from tests.environments import run
 from tests.mnist1d_claims import check_the_probes, check_the_table
 from tools.paths import ROOT
 
 pytestmark = pytest.mark.slow
 
-TEXT = (ROOT / "posts/the-same-idea-in-real-networks/index.ipynb").read_text("utf-8")
+TEXT = source_of(ROOT / "posts/the-same-idea-in-real-networks/index.ipynb")
 
 
 def after(first, last, seed=0, page=None):
@@ -57,7 +57,7 @@ for slope in (0.1, 0.1, 0.2):
 """
 
 
-def test_a_result_is_kept_by_the_network_that_a_pages_function_builds(tmp_path):
+def test_a_result_is_cached_by_the_network_that_a_pages_function_builds(tmp_path):
     variables = os.environ | {"BASISNET_RESULTS": "results"}
     printed = run(sys.executable, "-c", THREE_CALLS, cwd=tmp_path, env=variables)
     first, same, other = (set(line.split()) for line in printed.splitlines())
