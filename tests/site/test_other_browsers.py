@@ -18,7 +18,8 @@ from tests.site.contents import LECTURES, POSTS, each
 from tests.site.driving import MARKS, POST
 from tests.site.lab_driving import ADDRESS, FIXTURES, as_number
 from tests.site.live_driving import assert_same_output
-from tools.paths import CONDA, OTHER_BROWSERS, SITE
+from tools.browsers import OTHER_BROWSERS
+from tools.paths import CONDA, SITE
 
 pytestmark = pytest.mark.slow
 HELPERS = Path(__file__).with_name("in_other_browsers.js").read_text(encoding="utf-8")
