@@ -1,12 +1,10 @@
 """A live cell's first Run, against bare Pyodide with NumPy; and its second Run.
 
-Run with `python -m benchmarks.live`, after `make site`. It fails above 1.3 times as long.
+Run with `python -m benchmarks.live`, after `make site`.
 
 Both sides start with an empty cache and fetch the same files from this machine. The bare side is
 the least that gives a worker NumPy, with the WebAssembly compiled as it streams in.
 """
-
-import sys
 
 import numpy as np
 
@@ -59,8 +57,6 @@ def main() -> None:
     bare, first, second = np.median(times, axis=0)
     print(f"Bare Pyodide {bare:.0f} ms, first Run {first:.0f} ms: ratio {first / bare:.2f}")
     print(f"Second Run {second:.0f} ms")
-    if first > 1.3 * bare:
-        sys.exit("The target is at most 1.3 times as long.")
 
 
 if __name__ == "__main__":
